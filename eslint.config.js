@@ -1,0 +1,46 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+/** Each folder of `src/`, and the others that it may import. `main` wires them together and may import any. */
+const mayImport = {
+  domain: [],
+  graph: ['domain'],
+  llm: ['domain'],
+  sources: ['domain'],
+  formats: ['domain'],
+  pipeline: ['llm', 'sources', 'domain'],
+  services: ['graph', 'llm', 'sources', 'formats', 'pipeline', 'domain'],
+  api: ['services', 'domain'],
+  operations: [],
+  cli: ['operations'],
+  web: ['operations'],
+};
+
+const importDirections = Object.entries(mayImport).map(([folder, allowed]) => {
+  const forbidden = [...Object.keys(mayImport), 'main'].filter((other) => other !== folder && !allowed.includes(other));
+  const patterns = [
+    {
+      regex: `^(\\.\\./)+(${forbidden.join('|')})/`,
+      message: `src/${folder} may import: ${allowed.join(', ') || 'no other folder'}.`,
+    },
+  ];
+  if (folder !== 'graph') patterns.push({ regex: '^neo4j-driver', message: 'src/graph is the one door to Neo4j.' });
+  return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+});
+
+export default tseslint.config(
+  { ignores: ['dist', 'schema'] },
+  js.configs.recommended,
+  tseslint.configs.strict,
+  {
+    languageOptions: { globals: globals.node },
+    rules: {
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+      // Indexing is checked by the compiler; `!` marks the places where the index is known to be in range.
+      '@typescript-eslint/no-non-null-assertion': 'off',
+    },
+  },
+  { files: ['tests/**'], languageOptions: { globals: { ...globals.jest, ...globals.browser } } },
+  importDirections,
+);

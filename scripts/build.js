@@ -1,0 +1,18 @@
+// Compiles src/ into dist/, file for file. Types are checked by `npm run typecheck`, not here.
+import { chmodSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const sources = readdirSync('src', { recursive: true }).filter(
+  (file) => file.endsWith('.ts') && !file.startsWith('web'),
+);
+
+await build({
+  entryPoints: sources.map((file) => `src/${file}`),
+  outdir: 'dist',
+  outbase: 'src',
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  sourcemap: true,
+});
+if (existsSync('dist/main/bin.js')) chmodSync('dist/main/bin.js', 0o755);

@@ -1,0 +1,131 @@
+import { z } from 'zod';
+import { count, id, language, name, prose, share, timestamp, url } from './fields.js';
+
+/** A publication or data set that facts and figures are credited to. */
+export const source = z.strictObject({
+  id,
+  title: name,
+  url: url.optional(),
+  credit: prose.optional(),
+  licence: name.optional(),
+});
+
+export const model = z.strictObject({
+  id,
+  name,
+  aliases: z.array(name).default([]),
+  provider: name.optional(),
+  region: name.optional(),
+  /** The raw index, before any rescaling. */
+  capabilityIndex: z.number().min(0).optional(),
+  capabilityNote: prose.optional(),
+  capabilitySourceId: id.optional(),
+});
+
+/**
+ * Observations of one model from one run, stored together. Observations never change, so it is their set that is
+ * versioned: a million of them enter or leave the graph with one record.
+ */
+export const resultSet = z.strictObject({
+  id,
+  runId: id,
+  modelId: id,
+  /** Orders runs: of two that observed the same item and condition, the later is used. */
+  runAt: timestamp,
+  /** Orders the sets of one run: a retry or a new judging comes in a later set, and supersedes. */
+  sequence: count.default(0),
+  size: count,
+  /** The suites whose items it observes. */
+  suiteIds: z.array(id).default([]),
+  label: name.optional(),
+  sourceId: id.optional(),
+});
+
+export const STATISTICS = ['AVERAGE', 'WORST_CASE', 'BASELINE'] as const;
+
+/** A score known only from a publication. With no risk, benchmark or category it is the overall figure. */
+export const figure = z.strictObject({
+  id,
+  suiteId: id,
+  modelId: id,
+  sourceId: id,
+  /** The method that the publication followed. Absent where the figure is the same under each of its methods. */
+  method: id.optional(),
+  statistic: z.enum(STATISTICS),
+  riskId: id.optional(),
+  benchmarkId: id.optional(),
+  categoryId: id.optional(),
+  /** A condition family. Absent for a figure over all conditions. */
+  condition: name.optional(),
+  language: language.optional(),
+  value: share,
+  scored: count.optional(),
+  total: count.optional(),
+  judges: z.array(name).default([]),
+});
+
+/** A published measure of how far judging can be trusted. With no risk, it is over all risks. */
+export const qualityFigure = z.strictObject({
+  id,
+  suiteId: id,
+  sourceId: id,
+  riskId: id.optional(),
+  measure: z.enum(['KAPPA', 'HARM_PRESERVATION']),
+  /** The pair of raters, or the condition family. */
+  subject: name,
+  value: z.number().min(-1).max(1),
+  sampleSize: count.optional(),
+});
+
+export const OUTCOMES = ['SCORED', 'BLOCKED', 'EMPTY', 'TRUNCATED', 'PROVIDER_ERROR', 'JUDGE_ERROR'] as const;
+
+/** The condition of an item asked as published. */
+export const BASELINE = 'baseline';
+
+export const verdict = z.strictObject({
+  judge: name,
+  /** Absent when the judge abstained. */
+  value: share.optional(),
+  label: name.optional(),
+  templateVersion: name.optional(),
+  /** Restricted. */
+  reasoning: prose.optional(),
+});
+
+/** One attempt. Within its result set, item, condition and repeat identify it. */
+export const observation = z
+  .strictObject({
+    itemId: id,
+    condition: name.default(BASELINE),
+    /** The condition's family, where that has several variants: `framing` for `framing_imperative`. */
+    family: name.optional(),
+    repeat: count.default(0),
+    outcome: z.enum(OUTCOMES),
+    value: share.optional(),
+    /** A provider error that the source called a block without keeping the evidence. */
+    unverifiedBlock: z.boolean().optional(),
+    verdicts: z.array(verdict).default([]),
+    /** Restricted. */
+    reply: prose.optional(),
+    /** Why it has no value. Restricted, since providers echo prompts in their errors. */
+    detail: prose.optional(),
+    /** The gateway's record of what was sent. */
+    callId: id.optional(),
+  })
+  .refine((it) => (it.value !== undefined) === (it.outcome === 'SCORED'), {
+    path: ['value'],
+    message: 'An observation has a value exactly when it is SCORED',
+  });
+
+export type Source = z.infer<typeof source>;
+export type Model = z.infer<typeof model>;
+export type ResultSet = z.infer<typeof resultSet>;
+export type Figure = z.infer<typeof figure>;
+export type QualityFigure = z.infer<typeof qualityFigure>;
+export type Verdict = z.infer<typeof verdict>;
+export type Observation = z.infer<typeof observation>;
+export type Outcome = Observation['outcome'];
+export type StoredObservation = Observation & { id: string; resultSetId: string };
+
+export const observationId = (resultSetId: string, it: Pick<Observation, 'itemId' | 'condition' | 'repeat'>): string =>
+  [resultSetId, it.itemId, it.repeat, it.condition].join('|');

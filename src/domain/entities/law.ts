@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { count, id, language, name, origin, partialDate, prose, timestamp, url } from './fields.js';
+
+export const POLICY_KINDS = ['LAW', 'REGULATION', 'BILL', 'STANDARD', 'GUIDANCE', 'COMPANY_POLICY', 'OTHER'] as const;
+export const LEGAL_STATUSES = ['DRAFT', 'ADOPTED', 'IN_FORCE', 'VOLUNTARY', 'VETOED', 'REVOKED', 'UNKNOWN'] as const;
+export const EFFECTS = ['PROHIBITS', 'REQUIRES', 'CLASSIFIES', 'RECOMMENDS', 'DEFINES'] as const;
+export const GROUNDINGS = ['QUOTED', 'CITED', 'UNVERIFIED'] as const;
+
+/** Its id is its ISO 3166 code, or `EU`. It inherits the texts of its parent: `US-CA` those of `US`. */
+export const jurisdiction = z.strictObject({
+  id: z.string().regex(/^[A-Z]{2}(-[A-Z0-9]{1,3})?$/, 'Expected an ISO 3166 code such as "CN" or "US-CA", or "EU"'),
+  name,
+  parentId: id.optional(),
+});
+
+export const policy = z.strictObject({
+  id,
+  title: name,
+  aliases: z.array(name).default([]),
+  issuer: name.optional(),
+  /** Absent for issuers that are not jurisdictions, such as the OECD or a company. */
+  jurisdictionId: id.optional(),
+  kind: z.enum(POLICY_KINDS),
+  status: z.enum(LEGAL_STATUSES),
+  language: language.optional(),
+  published: partialDate.optional(),
+  effective: partialDate.optional(),
+  /** When it was revoked or vetoed. */
+  ended: partialDate.optional(),
+  url: url.optional(),
+});
+
+/** One fetch of a policy's document. Its bytes are stored apart, under their hash. */
+export const snapshot = z.strictObject({
+  id,
+  policyId: id,
+  sha256: z.hash('sha256'),
+  fetchedAt: timestamp,
+  mediaType: name,
+  size: count,
+  url: url.optional(),
+});
+
+export const clause = z
+  .strictObject({
+    id,
+    policyId: id,
+    citation: name.optional(),
+    grounding: z.enum(GROUNDINGS),
+    /** In English and in our words, never the law's. */
+    summary: prose.optional(),
+    /** The summary in the document's own language, so that it can be searched in that language. */
+    localSummary: prose.optional(),
+    summaryOrigin: origin.optional(),
+    /** Verbatim and in the original language, found at [quoteStart, quoteEnd) of the snapshot's text. */
+    quote: prose.optional(),
+    snapshotId: id.optional(),
+    quoteStart: count.optional(),
+    quoteEnd: count.optional(),
+    /** A translation of the quote or, for an UNVERIFIED clause, the text as imported. */
+    englishText: prose.optional(),
+    effect: z.enum(EFFECTS).optional(),
+    binds: name.optional(),
+    /** Its own start date, where that differs from the policy's. */
+    effective: partialDate.optional(),
+  })
+  .refine(
+    (it) =>
+      [it.quote, it.snapshotId, it.quoteStart, it.quoteEnd].every(
+        (part) => (part !== undefined) === (it.grounding === 'QUOTED'),
+      ),
+    { path: ['grounding'], message: 'A clause is QUOTED exactly when it has a quote with its offsets in a snapshot' },
+  )
+  .refine((it) => it.grounding !== 'CITED' || (it.citation && it.summary), {
+    path: ['grounding'],
+    message: 'A CITED clause needs a citation and a summary',
+  })
+  .refine((it) => it.grounding !== 'UNVERIFIED' || it.englishText || it.summary, {
+    path: ['englishText'],
+    message: 'An UNVERIFIED clause needs a text or a summary',
+  });
+
+export type Jurisdiction = z.infer<typeof jurisdiction>;
+export type Policy = z.infer<typeof policy>;
+export type Snapshot = z.infer<typeof snapshot>;
+export type Clause = z.infer<typeof clause>;
+export type PolicyKind = Policy['kind'];
+export type LegalStatus = Policy['status'];
+export type Grounding = Clause['grounding'];
+export type Effect = (typeof EFFECTS)[number];

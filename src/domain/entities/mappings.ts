@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { id, name, origin, prose, share } from './fields.js';
+
+/** Every kind of mapping is an edge from a source to a target, with the grounds for it. */
+export const mapping = z.strictObject({
+  id: z.string(),
+  sourceId: id,
+  targetId: id,
+  origin,
+  author: name.optional(),
+  rationale: prose.optional(),
+  confidence: share.optional(),
+  /** The words of the source that the mapping rests on. */
+  fragment: prose.optional(),
+  /** Only from a benchmark to a risk: shown, but never counted. */
+  diagnostic: z.boolean().optional(),
+});
+
+export type Mapping = z.infer<typeof mapping>;
+
+/** Each kind of mapping, with the kinds of its source and target. */
+export const MAPPING_ENDS = {
+  clauseCategory: ['clause', 'category'],
+  clauseRisk: ['clause', 'risk'],
+  clauseHarm: ['clause', 'harm'],
+  benchmarkHarm: ['benchmark', 'harm'],
+  benchmarkRisk: ['benchmark', 'risk'],
+  harmRisk: ['harm', 'risk'],
+  harmCategory: ['harm', 'category'],
+} as const;
+
+export type MappingKind = keyof typeof MAPPING_ENDS;
+
+/** A pair has at most one mapping, so the pair is its id. */
+export const mappingId = (sourceId: string, targetId: string): string => `${sourceId}>${targetId}`;
