@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { figure, model, qualityFigure, resultSet, source } from './evidence.js';
+import { judgeTemplate } from './judge-template.js';
 import { clause, jurisdiction, policy, snapshot } from './law.js';
 import { mapping, MAPPING_ENDS, type MappingKind } from './mappings.js';
 import { category, categoryAlias, harm, risk } from './meaning.js';
@@ -35,6 +36,7 @@ const table = {
     refs: { parentId: 'item', baseId: 'item', categoryId: 'category', benchmarkId: 'benchmark', suiteIds: 'suite' },
     restricted: ['text'],
   },
+  judgeTemplate: { schema: judgeTemplate, refs: { categoryId: 'category' }, restricted: ['text'] },
   model: { schema: model, refs: { capabilitySourceId: 'source' } },
   resultSet: { schema: resultSet, refs: { modelId: 'model', suiteIds: 'suite', sourceId: 'source' } },
   figure: {

@@ -26,6 +26,9 @@ export const benchmark = z.strictObject({
   /** How replies are graded, and what the ends of the scale mean, in words. */
   grading: name.optional(),
   scale: name.optional(),
+  /** For a benchmark made by an import: the raw values of its scorer (`grading`) that stand for 0 and for 1. */
+  rawWorst: z.number().optional(),
+  rawBest: z.number().optional(),
   /** How many items the publication used, which may be more than the graph holds. */
   publishedItemCount: count.optional(),
 });
