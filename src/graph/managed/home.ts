@@ -1,0 +1,68 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Refusal } from '../../domain/errors.js';
+import { LOOPBACK } from './ports.js';
+
+export const USERNAME = 'neo4j';
+
+const PRIVATE_FILE = { mode: 0o600, flush: true };
+const PRIVATE_FOLDER = { mode: 0o700, recursive: true };
+
+/** Present from before Neo4j first starts until it first answers, and so never beside a user's data. */
+const UNFINISHED = 'setting-up';
+
+/** Makes Neo4j's home folder unless it holds a database, and gives the password. */
+export async function prepareHome(home: string): Promise<string> {
+  const data = join(home, 'data');
+  const passwordFile = join(home, 'password');
+  if (existsSync(data) && !existsSync(join(home, UNFINISHED))) {
+    if (existsSync(passwordFile)) return (await readFile(passwordFile, 'utf8')).trim();
+    throw new Refusal('NOT_CONFIGURED', `The database's password file, ${passwordFile}, is missing. Put it back.`);
+  }
+  await mkdir(home, PRIVATE_FOLDER);
+  await writeFile(join(home, UNFINISHED), '', PRIVATE_FILE);
+  // Neo4j cannot recover a store that it was still creating.
+  await rm(data, { recursive: true, force: true });
+  await mkdir(join(data, 'dbms'), PRIVATE_FOLDER);
+  const password = randomBytes(24).toString('hex');
+  await writeFile(passwordFile, `${password}\n`, PRIVATE_FILE);
+  await writeFile(join(data, 'dbms', 'auth.ini'), initialUser(password), PRIVATE_FILE);
+  return password;
+}
+
+export function finishSetUp(home: string): Promise<void> {
+  return rm(join(home, UNFINISHED), { force: true });
+}
+
+/** What `neo4j-admin dbms set-initial-password` writes. That tool takes the password as an argument, for all to see. */
+function initialUser(password: string): string {
+  const rounds = 1024;
+  const salt = randomBytes(32);
+  let hash = Buffer.concat([salt, Buffer.from(password)]);
+  for (let round = 0; round < rounds; round++) hash = createHash('sha256').update(hash).digest();
+  return `${USERNAME}:SHA-256,${hash.toString('hex')},${salt.toString('hex')},${rounds}:\n`;
+}
+
+export async function writeSettings(home: string, port: number, pageCache: string): Promise<void> {
+  const settings = {
+    // Bolt on loopback is its only socket.
+    'server.bolt.listen_address': `${LOOPBACK}:${port}`,
+    'server.bolt.advertised_address': `${LOOPBACK}:${port}`,
+    'server.http.enabled': false,
+    'server.https.enabled': false,
+    // It sends no reports to its maker.
+    'dbms.usage_report.enabled': false,
+    'server.bolt.telemetry.enabled': false,
+    'server.memory.pagecache.size': pageCache,
+    // An empty database takes 2 MB instead of 516, and logs that recovery no longer needs are dropped.
+    'db.tx_log.preallocate': false,
+    'db.tx_log.rotation.retention_policy': 'keep_none',
+    // It stops at once instead of after 10 seconds.
+    'internal.dbms.bolt.netty_server_shutdown_quiet_period': 0,
+  };
+  const lines = Object.entries(settings).map(([name, value]) => `${name}=${value}\n`);
+  await mkdir(join(home, 'conf'), PRIVATE_FOLDER);
+  await writeFile(join(home, 'conf', 'neo4j.conf'), ['# Rewritten by riskgraph at each start.\n', ...lines].join(''));
+}

@@ -1,0 +1,70 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import neo4j from 'neo4j-driver';
+import { Refusal } from '../../domain/errors.js';
+import { type Child, spawnTethered } from './child.js';
+import { USERNAME } from './home.js';
+import { folderInUse, folderTag } from './lock.js';
+import { isListening, LOOPBACK } from './ports.js';
+import { javaCommand } from './tools.js';
+
+export interface Launch {
+  dataDir: string;
+  home: string;
+  library: string;
+  port: number;
+  password: string;
+  heap: string;
+}
+
+/** Long enough to recover a large database on a busy machine. */
+const START_LIMIT_MINUTES = 10;
+
+export const boltUri = (port: number): string => `bolt://${LOOPBACK}:${port}`;
+
+export function spawnNeo4j({ dataDir, home, library, heap }: Launch): Child {
+  const command = [
+    javaCommand(),
+    `-D${folderTag(dataDir)}`,
+    `-Xmx${heap}`,
+    // A Neo4j that ran out of memory is better restarted than left half working.
+    '-XX:+ExitOnOutOfMemoryError',
+    ...['java.nio', 'java.io', 'sun.nio.ch'].map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
+    ...['-cp', join(library, '*'), 'org.neo4j.server.CommunityEntryPoint'],
+    `--home-dir=${home}`,
+    `--config-dir=${join(home, 'conf')}`,
+  ];
+  return spawnTethered(command, home);
+}
+
+/** Waits until the database answers a query, or says why it never will. */
+export async function untilReady(child: Child, launch: Launch): Promise<void> {
+  const { port, password, home } = launch;
+  const deadline = Date.now() + START_LIMIT_MINUTES * 60_000;
+  const driver = neo4j.driver(boltUri(port), neo4j.auth.basic(USERNAME, password));
+  try {
+    while (child.running && Date.now() < deadline) {
+      if (await isListening({ host: LOOPBACK, port })) {
+        const failure = await driver.getServerInfo({ database: 'neo4j' }).then(
+          () => undefined,
+          (error: { code?: string }) => error,
+        );
+        if (!failure) return;
+        if (failure.code === 'Neo.ClientError.Security.Unauthorized') {
+          throw new Refusal('NOT_CONFIGURED', `Neo4j refused the password in ${join(home, 'password')}.`);
+        }
+      }
+      await sleep(50);
+    }
+  } finally {
+    await driver.close();
+  }
+  throw failedStart(child, launch);
+}
+
+function failedStart({ running, output }: Child, { dataDir, home }: Launch): Refusal {
+  if (output.some((line) => line.includes('FileLockException'))) return folderInUse(dataDir, 'another Neo4j');
+  const what = running ? `did not start in ${START_LIMIT_MINUTES} minutes` : 'stopped while starting';
+  const lastWords = output.filter((line) => !/^\s/.test(line)).slice(-5);
+  return new Refusal('UNAVAILABLE', [`Neo4j ${what}. Its logs are in ${join(home, 'logs')}.`, ...lastWords].join('\n'));
+}

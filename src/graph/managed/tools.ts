@@ -1,0 +1,44 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { Refusal } from '../../domain/errors.js';
+
+const OLDEST_JAVA = 17;
+
+export const OR_USE_YOUR_OWN = 'Or set NEO4J_URI to use a Neo4j server of your own.';
+
+export const run = promisify(execFile);
+
+/** The same Java that Maven picks: JAVA_HOME's, or else the one on the PATH. */
+export function javaCommand(): string {
+  return process.env.JAVA_HOME ? join(process.env.JAVA_HOME, 'bin', 'java') : 'java';
+}
+
+/** Gives Java's version, or says how to get one that can run Neo4j. */
+export async function checkJava(): Promise<string> {
+  const advice =
+    `Install Java ${OLDEST_JAVA} or later (apt install default-jre-headless, brew install openjdk) ` +
+    `and put it on the PATH or in JAVA_HOME. ${OR_USE_YOUR_OWN}`;
+  const printed = await run(javaCommand(), ['-version']).catch(() => undefined);
+  const version = printed?.stderr.match(/version "([^"]+)"/)?.[1];
+  if (!version) {
+    throw new Refusal('NOT_CONFIGURED', `Neo4j needs Java, and "${javaCommand()}" could not be run. ${advice}`);
+  }
+  // Java 8 calls itself 1.8, which is also below the limit.
+  if (parseInt(version) < OLDEST_JAVA) {
+    throw new Refusal('NOT_CONFIGURED', `Java ${version} is too old for Neo4j. ${advice}`);
+  }
+  return version;
+}
+
+/** Gives Maven's version, or says how to get it. */
+export async function checkMaven(): Promise<string> {
+  const printed = await run('mvn', ['--batch-mode', '--version']).catch(() => undefined);
+  const version = printed?.stdout.match(/Apache Maven ([\w.-]+)/)?.[1];
+  if (version) return version;
+  throw new Refusal(
+    'NOT_CONFIGURED',
+    'Maven fetches Neo4j the first time, and "mvn" could not be run. ' +
+      `Install it (apt install maven, brew install maven). ${OR_USE_YOUR_OWN}`,
+  );
+}
