@@ -4,6 +4,7 @@ import { judgeTemplate } from './judge-template.js';
 import { clause, jurisdiction, policy, snapshot } from './law.js';
 import { mapping, MAPPING_ENDS, type MappingKind } from './mappings.js';
 import { category, categoryAlias, harm, risk } from './meaning.js';
+import { audit, rating } from './ratings.js';
 import { benchmark, item, suite } from './tests.js';
 
 const mappingOf = <K extends MappingKind>(kind: K) => ({
@@ -51,6 +52,8 @@ const table = {
     },
   },
   qualityFigure: { schema: qualityFigure, refs: { suiteId: 'suite', sourceId: 'source', riskId: 'risk' } },
+  rating: { schema: rating, refs: { resultSetId: 'resultSet', itemId: 'item' } },
+  audit: { schema: audit, refs: { itemId: 'item' } },
   clauseCategory: mappingOf('clauseCategory'),
   clauseRisk: mappingOf('clauseRisk'),
   clauseHarm: mappingOf('clauseHarm'),
