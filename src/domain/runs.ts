@@ -1,0 +1,142 @@
+import { z } from 'zod';
+import type { Wait } from './calls.js';
+import { prose, name } from './entities/fields.js';
+
+export const RUN_STATUSES = {
+  QUEUED: 'Waiting for a server or worker to take it.',
+  RUNNING: 'Under way.',
+  PAUSED: 'Stopped by its budget or by a provider. It can be resumed.',
+  WAITING_FOR_REVIEW: 'Goes on by itself once its proposals are decided.',
+  COMPLETED: 'Every stage ended. Single items may have failed, and can be retried.',
+  FAILED: 'Stopped by a fault. What it did is kept, and it can be retried.',
+  CANCELLED: 'Stopped on request. What it did is kept, and it can be resumed.',
+} as const;
+
+export type RunStatus = keyof typeof RUN_STATUSES;
+export type StoppedStatus = Exclude<RunStatus, 'QUEUED' | 'RUNNING'>;
+
+export const isActive = (status: RunStatus): boolean => status === 'QUEUED' || status === 'RUNNING';
+
+export const REVIEW_MODES = {
+  MANUAL: 'After each stage that makes proposals, the run waits for a curator.',
+  AUTO: 'Proposals are accepted as each stage ends. Suggestions are left for a curator.',
+} as const;
+
+export const budget = z.strictObject({
+  tokens: z.number().int().positive().optional(),
+  /** US dollars. */
+  cost: z.number().positive().optional(),
+});
+
+/** What any run can be given, whatever its kind. */
+export const runOptions = z.strictObject({
+  label: name.optional(),
+  review: z.enum(['MANUAL', 'AUTO']).default('MANUAL'),
+  budget: budget.default({}),
+  /** Runs these stages alone. */
+  stages: z.array(name).min(1).optional(),
+});
+
+export type Budget = z.output<typeof budget>;
+export type RunOptions = z.output<typeof runOptions>;
+
+/** The calls that a run made, or is expected to make, to one model. */
+export interface Usage {
+  model: string;
+  calls: number;
+  inputTokens: number;
+  outputTokens: number;
+  /** US dollars. Absent where the model has no price. */
+  cost?: number;
+}
+
+export interface Estimate {
+  usage: Usage[];
+  /** What it assumes, or cannot know beforehand. */
+  note?: string;
+}
+
+export interface StageProgress {
+  name: string;
+  status: 'PENDING' | 'RUNNING' | 'DONE';
+  total: number;
+  done: number;
+  failed: number;
+}
+
+/** One job, from its request to its end. Imported results have a run too, with no stages. */
+export interface Run {
+  id: string;
+  kind: string;
+  status: RunStatus;
+  author: string;
+  label?: string;
+  createdAt: string;
+  stoppedAt?: string;
+  /** Why it is not going on. Safe for anyone to read. */
+  reason?: string;
+  parameters: unknown;
+  review: RunOptions['review'];
+  budget: Budget;
+  estimate?: Estimate;
+  stages: StageProgress[];
+  usage: Usage[];
+  waits: Wait[];
+  /** What its stages have to tell, such as counts. Never restricted text. */
+  report: Record<string, unknown>;
+  /** How often it has stopped: ended, paused, been cancelled or waited. A crash is not a stop. */
+  stops: number;
+  /** How often it has been retried. */
+  retries: number;
+}
+
+/** Why one item of a run has no good result. */
+export interface Failure {
+  step: string;
+  itemId: string;
+  /** Safe for anyone to read. */
+  message: string;
+  /** Restricted. */
+  detail?: string;
+}
+
+export const PROPOSAL_STATUSES = {
+  PENDING: 'Not decided yet.',
+  ACCEPTED: 'Committed to the graph.',
+  REJECTED: 'Turned down. It is not proposed again.',
+} as const;
+
+export type ProposalStatus = keyof typeof PROPOSAL_STATUSES;
+
+/** A change that a run would make to the graph. */
+export interface Proposal<Payload = unknown> {
+  id: string;
+  kind: string;
+  status: ProposalStatus;
+  title: string;
+  rationale?: string;
+  confidence?: number;
+  /** Made without a model's judgement, so only a curator can accept it. */
+  suggestion: boolean;
+  /** With the curator's edits, if there were any. */
+  payload: Payload;
+  edited: boolean;
+  /** The run that last proposed it. */
+  runId: string;
+  createdAt: string;
+  decidedAt?: string;
+  decidedBy?: string;
+  note?: string;
+  /** The version that accepting it made. */
+  version?: number;
+}
+
+export const decision = z.strictObject({
+  id: z.string(),
+  action: z.enum(['ACCEPT', 'REJECT']),
+  /** Fields of the payload to replace before it is accepted. `null` removes one. */
+  edit: z.record(z.string(), z.unknown()).optional(),
+  note: prose.optional(),
+});
+
+export type Decision = z.output<typeof decision>;

@@ -1,0 +1,138 @@
+import { randomUUID } from 'node:crypto';
+import { memoize, sumBy } from 'es-toolkit';
+import type { Call, Message } from '../domain/calls.js';
+import { Refusal } from '../domain/errors.js';
+import {
+  providerFromEnvironment,
+  type Environment,
+  type GatewayConfig,
+  type ModelRole,
+  type ModelSettings,
+} from './config.js';
+import { estimateTokens } from './data.js';
+import { invalid } from './json-reply.js';
+import { RejectedParameters } from './parameters.js';
+import { Provider, type SendOptions } from './provider.js';
+import { countInMemory, type CounterFactory } from './rate.js';
+
+export interface ModelRequest {
+  /** `provider/model`. `gateway.modelFor(role)` gives the one configured for a role. */
+  model: string;
+  /** The prompt template and its version, such as `extract-clauses@1`. */
+  template: string;
+  /** Wrap untrusted text with `asData`. */
+  messages: Message[];
+  /** The model's own configuration overrides these. */
+  settings?: ModelSettings;
+  /** Tells apart requests that are otherwise the same, so that each gets an answer of its own. */
+  repeat?: number;
+}
+
+/** A request as it is sent, with what a structured call adds. */
+export interface CheckedRequest extends ModelRequest {
+  responseFormat?: Call['settings'];
+  /** Says what is wrong with a whole reply, which then has the outcome `INVALID`. */
+  check?: (text: string) => string | undefined;
+}
+
+/** The one way to any model. It stores nothing: a run wraps it to record and replay calls. */
+export class Gateway {
+  private readonly providers = new Map<string, Provider>();
+  /** Takes names without a known provider, such as `meta-llama/Llama-3.1-8B` on a local server. */
+  private readonly fallback?: Provider;
+  private readonly rejectedBy = memoize<(model: string) => RejectedParameters>(() => new RejectedParameters());
+
+  constructor(
+    private readonly config: GatewayConfig,
+    env: Environment,
+    makeCounter: CounterFactory = countInMemory,
+  ) {
+    const openai = providerFromEnvironment(env);
+    for (const [name, provider] of Object.entries({ ...(openai && { openai }), ...config.providers })) {
+      const key = provider.apiKeyEnv && env[provider.apiKeyEnv]?.trim();
+      this.providers.set(name, new Provider(name, provider, key || undefined, makeCounter));
+    }
+    if (env.OPENAI_BASE_URL) this.fallback = this.providers.get('openai');
+  }
+
+  /** The model configured for a role, if any. */
+  modelFor(role: ModelRole): string | undefined {
+    return this.config.roles[role] ?? this.config.roles.default;
+  }
+
+  get judges(): string[] {
+    return this.config.roles.judges;
+  }
+
+  /** Finds a model's provider and its name there, or refuses it and says which setting is missing. */
+  resolve(model: string): { provider: Provider; name: string } {
+    const [prefix = '', ...rest] = model.split('/');
+    const named = rest.join('') ? this.providers.get(prefix) : undefined;
+    const provider = named ?? this.fallback;
+    if (!provider) {
+      const known = [...this.providers.keys()].join(', ');
+      const remedy = known
+        ? `Name it as provider/model. The server's providers: ${known}.`
+        : 'Start the server with OPENAI_API_KEY or OPENAI_BASE_URL, or add "providers" to its configuration file.';
+      throw new Refusal('NOT_CONFIGURED', `No provider serves the model "${model}". ${remedy}`);
+    }
+    if (provider.lacksKey) {
+      const message = `The provider "${provider.name}" needs ${provider.config.apiKeyEnv} in the server's environment.`;
+      throw new Refusal('NOT_CONFIGURED', message);
+    }
+    return { provider, name: named ? rest.join('/') : model };
+  }
+
+  /** In US dollars, where the model has a price. */
+  costOf(model: string, inputTokens: number, outputTokens: number): number | undefined {
+    const price = this.config.models[model]?.price;
+    return price && (inputTokens * price.input + outputTokens * price.output) / 1e6;
+  }
+
+  /**
+   * Makes one call. Whatever the provider does is an outcome; this rejects only when stopped by a signal.
+   * `onCall` hears of the result before the next queued call starts, so that it can hold that one back.
+   */
+  async send(request: CheckedRequest, options: SendOptions & { onCall?: (call: Call) => void } = {}): Promise<Call> {
+    const { provider, name } = this.resolve(request.model);
+    return provider.admit(async () => {
+      const call = await this.exchange(provider, name, request, options);
+      options.onCall?.(call);
+      return call;
+    });
+  }
+
+  private async exchange(provider: Provider, name: string, request: CheckedRequest, options: SendOptions) {
+    const { model, template, messages } = request;
+    const rejected = this.rejectedBy(model);
+    const started = new Date();
+    for (let attempts = 0; ;) {
+      const settings = rejected.choose(request.settings ?? {}, this.config.models[model] ?? {}, request.responseFormat);
+      const result = await provider.request({ ...settings, model: name, messages }, options);
+      const { usage, complaint, ...reading } = result.reading;
+      attempts += result.attempts;
+      if (complaint && rejected.learn(complaint, settings)) continue;
+
+      const tokensEstimated = !usage && reading.outcome !== 'PROVIDER_ERROR' && reading.outcome !== 'BLOCKED';
+      const inputTokens = usage?.input ?? (tokensEstimated ? sumBy(messages, (it) => estimateTokens(it.content)) : 0);
+      const outputTokens = usage?.output ?? estimateTokens(reading.text);
+      const flaw = reading.outcome === 'OK' ? request.check?.(reading.text) : undefined;
+      return {
+        id: randomUUID(),
+        model,
+        template,
+        messages,
+        settings,
+        ...reading,
+        ...(flaw && invalid(flaw)),
+        inputTokens,
+        outputTokens,
+        tokensEstimated,
+        cost: usage?.cost ?? this.costOf(model, inputTokens, outputTokens),
+        attempts,
+        startedAt: started.toISOString(),
+        milliseconds: Date.now() - started.getTime(),
+      } satisfies Call;
+    }
+  }
+}

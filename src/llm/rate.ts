@@ -1,0 +1,27 @@
+import type { RateLimiterAbstract } from 'rate-limiter-flexible';
+
+/** Makes the counter behind a rate limit: in memory, or in Redis where several processes share the limit. */
+export type CounterFactory = (options: {
+  keyPrefix: string;
+  points: number;
+  duration: number;
+}) => Promise<RateLimiterAbstract>;
+
+export const countInMemory: CounterFactory = async (options) =>
+  new (await import('rate-limiter-flexible')).RateLimiterMemory(options);
+
+/** Takes a turn and gives 0, or gives the milliseconds to wait before asking again. */
+export type TakeTurn = () => Promise<number>;
+
+export function rateLimit(provider: string, perMinute: number, makeCounter: CounterFactory): TakeTurn {
+  // Providers enforce a minute's limit over shorter spans, so count in the shortest window that holds ten requests.
+  const duration = Math.min(60, Math.ceil(600 / perMinute));
+  const points = Math.floor((perMinute * duration) / 60);
+  let counter: Promise<RateLimiterAbstract> | undefined;
+  return async () => {
+    counter ??= makeCounter({ keyPrefix: 'riskgraph:rate', points, duration });
+    // Unlike `consume`, this counts without rejecting, so a rejection is always the store's failure.
+    const { consumedPoints, msBeforeNext } = await (await counter).penalty(provider);
+    return consumedPoints <= points ? 0 : Math.max(1, msBeforeNext);
+  };
+}
