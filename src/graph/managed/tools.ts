@@ -19,10 +19,11 @@ export async function checkJava(): Promise<string> {
   const advice =
     `Install Java ${OLDEST_JAVA} or later (apt install default-jre-headless, brew install openjdk) ` +
     `and put it on the PATH or in JAVA_HOME. ${OR_USE_YOUR_OWN}`;
-  const printed = await run(javaCommand(), ['-version']).catch(() => undefined);
-  const version = printed?.stderr.match(/version "([^"]+)"/)?.[1];
+  const { stderr = '' } = await run(javaCommand(), ['-version']).catch((error: { stderr?: string }) => error);
+  const version = stderr.match(/version "([^"]+)"/)?.[1];
   if (!version) {
-    throw new Refusal('NOT_CONFIGURED', `Neo4j needs Java, and "${javaCommand()}" could not be run. ${advice}`);
+    const message = `Neo4j needs Java, and "${javaCommand()}" could not be run. ${advice}\n${stderr}`;
+    throw new Refusal('NOT_CONFIGURED', message.trim());
   }
   // Java 8 calls itself 1.8, which is also below the limit.
   if (parseInt(version) < OLDEST_JAVA) {

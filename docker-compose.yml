@@ -1,0 +1,46 @@
+# echo "NEO4J_PASSWORD=$(openssl rand -hex 24)" >> .env && docker compose up --build
+services:
+  riskgraph:
+    build: .
+    init: true
+    restart: unless-stopped
+    stop_grace_period: 40s
+    ports:
+      - '127.0.0.1:${RISKGRAPH_PORT:-4000}:4000'
+    environment:
+      NEO4J_URI: bolt://neo4j:7687
+      NEO4J_USERNAME: neo4j
+      NEO4J_PASSWORD: ${NEO4J_PASSWORD:?set it in .env, to 8 or more letters and digits}
+      # Passed on when they are set.
+      RISKGRAPH_ADMIN_TOKEN:
+      OPENAI_API_KEY:
+      OPENAI_BASE_URL:
+    volumes:
+      - riskgraph:/data
+    cap_drop: [ALL]
+    security_opt: ['no-new-privileges:true']
+    depends_on:
+      neo4j:
+        condition: service_healthy
+
+  # It publishes no port: only riskgraph can reach it. The image runs Neo4j as its own unprivileged user.
+  neo4j:
+    image: neo4j:5.26.30-community
+    restart: unless-stopped
+    stop_grace_period: 40s
+    environment:
+      NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?set it in .env, to 8 or more letters and digits}
+      NEO4J_server_memory_heap_max__size: 2g
+      NEO4J_server_memory_pagecache_size: 1g
+      NEO4J_dbms_usage__report_enabled: 'false'
+      NEO4J_server_bolt_telemetry_enabled: 'false'
+    volumes:
+      - neo4j:/data
+    healthcheck:
+      test: [CMD, wget, --quiet, --spider, 'http://localhost:7474']
+      interval: 5s
+      start_period: 120s
+
+volumes:
+  riskgraph:
+  neo4j:
