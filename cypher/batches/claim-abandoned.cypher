@@ -1,0 +1,7 @@
+// Looks again after taking the lock, since the owner may have touched the batch in between.
+MATCH (batch:Batch)
+WHERE batch.abandoned OR (NOT batch.durable AND batch.touchedAt <= timestamp() - $idleMs)
+SET batch.inspectedAt = timestamp()
+WITH batch WHERE batch.abandoned OR batch.touchedAt <= timestamp() - $idleMs
+SET batch.abandoned = true
+RETURN batch.id AS id

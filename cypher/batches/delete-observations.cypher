@@ -1,0 +1,12 @@
+// One portion of the observations of a batch's result sets, but for those kept.
+MATCH (:Batch {id: $batch})<-[:STAGED_IN]-(results)<-[:IN_RESULT_SET]-(o)-[:OBSERVES]->(item)
+WHERE NOT results.id IN $kept
+WITH o, item LIMIT 5000
+WITH collect(o) AS observations, collect(DISTINCT item) AS items
+FOREACH (o IN observations | DETACH DELETE o)
+CALL (items) {
+  UNWIND items AS item
+  WITH item WHERE NOT (item)--()
+  DELETE item
+}
+RETURN size(observations) AS deleted

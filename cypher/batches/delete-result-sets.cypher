@@ -1,0 +1,3 @@
+MATCH (:Batch {id: $batch})<-[:STAGED_IN]-(results)
+WHERE NOT results.id IN $kept
+DETACH DELETE results

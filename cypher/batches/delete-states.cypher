@@ -1,0 +1,12 @@
+// One portion of a batch's staged states, with the entities that nothing else mentions.
+MATCH (s:State {batch: $batch})
+WITH s LIMIT 2000
+WITH collect(s) AS states, collect([(s)-->(entity) | entity]) AS neighbours
+FOREACH (s IN states | DETACH DELETE s)
+CALL (neighbours) {
+  UNWIND neighbours AS entities
+  UNWIND entities AS entity
+  WITH DISTINCT entity WHERE NOT (entity)--()
+  DELETE entity
+}
+RETURN size(states) AS deleted

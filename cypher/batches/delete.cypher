@@ -1,0 +1,2 @@
+MATCH (batch:Batch {id: $batch})
+DETACH DELETE batch

@@ -1,0 +1,3 @@
+MATCH (key:ApiKey)
+RETURN key {.id, .name, .role, .createdAt, .revokedAt} AS key
+ORDER BY key.createdAt

@@ -1,0 +1,3 @@
+UNWIND $keys AS key
+MATCH (run:Run {id: key})
+RETURN key, properties(run) AS value

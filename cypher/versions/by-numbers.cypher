@@ -1,0 +1,3 @@
+UNWIND $keys AS key
+MATCH (commit:Commit {number: toInteger(key)})
+RETURN key, properties(commit) AS value

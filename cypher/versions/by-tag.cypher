@@ -1,0 +1,2 @@
+MATCH (:Tag {key: $key})-[:NAMES]->(commit:Commit)
+RETURN properties(commit) AS commit

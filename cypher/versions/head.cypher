@@ -1,0 +1,3 @@
+MATCH (head:Head {name: 'main'})
+MATCH (commit:Commit {number: head.number})
+RETURN properties(commit) AS commit

@@ -1,0 +1,51 @@
+import { notFound, Refusal } from './errors.js';
+
+/** Names match in any letter case, width and spacing, and never more loosely than that. */
+export const fold = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+
+export const slug = (text: string): string =>
+  fold(text)
+    .normalize('NFD')
+    .replace(/\p{M}/gu, '')
+    .replace(/[^a-z0-9]+/g, '-')
+    .slice(0, 70)
+    .replace(/^-|-$/g, '');
+
+/** Puts "Article 5" before "Article 50". */
+export const naturalOrder: (a: string, b: string) => number = new Intl.Collator('en', { numeric: true }).compare;
+
+/** Finds things by id or by any of their names. An id wins over a name. */
+export class NameIndex<T extends { id: string }> {
+  readonly byId = new Map<string, T>();
+  private readonly byName = new Map<string, T[]>();
+  private readonly spellings: string[] = [];
+
+  constructor(
+    private readonly what: string,
+    things: Iterable<T>,
+    namesOf: (thing: T) => string[],
+  ) {
+    for (const thing of things) {
+      this.byId.set(thing.id, thing);
+      const names = [...namesOf(thing), thing.id];
+      this.spellings.push(...names);
+      for (const name of new Set(names.map(fold))) this.byName.set(name, [...(this.byName.get(name) ?? []), thing]);
+    }
+  }
+
+  /** Nothing for an unknown name; a refusal for one that several things share. */
+  find(ref: string): T | undefined {
+    const exact = this.byId.get(ref);
+    if (exact) return exact;
+    const matches = this.byName.get(fold(ref)) ?? [];
+    if (matches.length < 2) return matches[0];
+    const ids = matches.slice(0, 10).map(({ id }) => `"${id}"`);
+    throw new Refusal('AMBIGUOUS', `More than one ${this.what} is called "${ref}". Give its id: ${ids.join(', ')}.`);
+  }
+
+  require(ref: string): T {
+    const found = this.find(ref);
+    if (!found) throw notFound(this.what, ref, this.spellings);
+    return found;
+  }
+}

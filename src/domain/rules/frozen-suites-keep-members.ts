@@ -1,0 +1,26 @@
+import { isEqual } from 'es-toolkit';
+import { changesTo } from '../versions.js';
+import { conflict, someOf, type Rule } from './rule.js';
+
+/** A published suite keeps the members it came with, and they keep their wording. Only a seed pack may correct it. */
+export const frozenSuitesKeepMembers: Rule = async (graph) => {
+  const items = changesTo('item', graph.changes);
+  const suites = new Map(changesTo('suite', graph.changes).map((change) => [change.id, change]));
+  if (graph.cause === 'SEED' || items.length + suites.size === 0) return [];
+
+  return (await graph.all('suite')).flatMap((suite) => {
+    const was = suites.has(suite.id) ? suites.get(suite.id)!.before : suite;
+    if (!was?.frozen) return [];
+    if (!isEqual(was.benchmarkIds, suite.benchmarkIds) || (!suite.frozen && graph.cause !== 'REVERT')) {
+      return [conflict(`Suite "${suite.id}" is frozen: its benchmarks cannot change, and it cannot be thawed.`)];
+    }
+    const altered = items.filter(({ before, after }) => {
+      const [wasIn, isIn] = [before, after].map((item) => item?.suiteIds.includes(suite.id) ?? false);
+      return wasIn !== isIn || (isIn && before?.fingerprint !== undefined && before.fingerprint !== after?.fingerprint);
+    });
+    const ids = someOf(altered.map(({ id }) => id));
+    return altered.length
+      ? [conflict(`Suite "${suite.id}" is frozen: item ${ids} cannot join it, leave it or be reworded.`)]
+      : [];
+  });
+};

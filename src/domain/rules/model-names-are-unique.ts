@@ -1,0 +1,16 @@
+import { fold } from '../names.js';
+import { changesTo } from '../versions.js';
+import { conflict, type Rule } from './rule.js';
+
+/** Results join models by id or alias, so no two models share one. */
+export const modelNamesAreUnique: Rule = async (graph) => {
+  if (!changesTo('model', graph.changes).length) return [];
+  const owners = new Map<string, string>();
+  return (await graph.all('model')).flatMap(({ id, aliases }) =>
+    [id, ...aliases].flatMap((name) => {
+      const owner = owners.get(fold(name)) ?? id;
+      owners.set(fold(name), owner);
+      return owner === id ? [] : [conflict(`Models "${owner}" and "${id}" cannot both be called "${name}".`)];
+    }),
+  );
+};

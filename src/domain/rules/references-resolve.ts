@@ -1,0 +1,29 @@
+import { groupBy, uniq } from 'es-toolkit';
+import { fieldsReferringTo, referencesOf, type Kind } from '../entities/kinds.js';
+import type { Problem } from '../errors.js';
+import { conflict, someOf, type Rule } from './rule.js';
+
+/** Nothing points to an entity that is not there. */
+export const referencesResolve: Rule = async (graph) => {
+  const problems: Problem[] = [];
+
+  const references = graph.changes.flatMap(({ kind, after }) => (after ? referencesOf(kind, after) : []));
+  for (const [kind, toKind] of Object.entries(groupBy(references, ({ kind }) => kind))) {
+    const missing = await graph.missing(kind as Kind, uniq(toKind.map(({ id }) => id)));
+    if (missing.length) problems.push({ code: 'NOT_FOUND', message: `There is no ${kind} ${someOf(missing)}.` });
+  }
+
+  const removals = graph.changes.filter(({ after }) => !after);
+  for (const [removedKind, removed] of Object.entries(groupBy(removals, ({ kind }) => kind))) {
+    const ids = removed.map(({ id }) => id);
+    for (const { kind, field } of fieldsReferringTo(removedKind as Kind)) {
+      const referrers = await graph.referrers(kind, field, ids);
+      if (referrers.length) {
+        problems.push(
+          conflict(`Cannot remove ${removedKind} ${someOf(ids)}: ${kind} ${someOf(referrers)} still needs it.`),
+        );
+      }
+    }
+  }
+  return problems;
+};

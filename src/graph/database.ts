@@ -1,0 +1,90 @@
+import neo4j, { type Driver, type ManagedTransaction, type Session, type SessionMode } from 'neo4j-driver';
+import { Refusal } from '../domain/errors.js';
+import { queryText, type Parameters } from './queries.js';
+
+export interface Connection {
+  uri: string;
+  username: string;
+  password: string;
+  database?: string;
+}
+
+/** Runs a file of `cypher/` by name, and gives its rows. */
+export type Query = <Row = never>(name: string, parameters?: Parameters) => Promise<Row[]>;
+
+const OUTAGES = new Set(['ServiceUnavailable', 'SessionExpired', 'Neo.TransientError.General.DatabaseUnavailable']);
+
+/** The one door to Neo4j. */
+export class Database {
+  /** Told of every query, for metrics and for tests that count calls. */
+  readonly listeners = new Set<(name: string, parameters: Parameters) => void>();
+  private readonly driver: Driver;
+  /** Makes a cluster's followers catch up with all that this process has seen before they answer it. */
+  private readonly bookmarkManager = neo4j.bookmarkManager();
+
+  constructor(private readonly connection: Connection) {
+    this.driver = neo4j.driver(connection.uri, neo4j.auth.basic(connection.username, connection.password), {
+      disableLosslessIntegers: true,
+      telemetryDisabled: true,
+      notificationFilter: { minimumSeverityLevel: 'OFF' },
+      connectionTimeout: 10_000,
+      maxTransactionRetryTime: 8_000,
+      fetchSize: -1,
+    });
+  }
+
+  /** One round trip, where a managed transaction takes three. */
+  readonly read: Query = (name, parameters) => this.inSession('READ', (session) => this.on(session)(name, parameters));
+
+  /** Reads from a cluster's leader, for what another server may just have written. */
+  readonly readLatest: Query = (name, parameters) =>
+    this.inSession('WRITE', (session) => this.on(session)(name, parameters));
+
+  /** One statement, retried after a deadlock or a change of leader. */
+  readonly write: Query = (name, parameters) => this.transaction((query) => query(name, parameters));
+
+  /** All or nothing. `work` may run more than once, so model calls and downloads stay outside it. */
+  transaction<T>(work: (query: Query) => Promise<T>): Promise<T> {
+    return this.inSession('WRITE', (session) => session.executeWrite((transaction) => work(this.on(transaction))));
+  }
+
+  /** Runs `work` while no other server does. The lock goes with the connection, so a crash frees it. */
+  exclusively<T>(name: string, work: () => Promise<T>): Promise<T> {
+    return this.transaction(async (query) => {
+      await query('schema/lock', { name });
+      return work();
+    });
+  }
+
+  /** Runs one statement of a migration. */
+  async execute(statement: string): Promise<void> {
+    await this.inSession('WRITE', (session) => session.executeWrite((transaction) => transaction.run(statement)));
+  }
+
+  close(): Promise<void> {
+    return this.driver.close();
+  }
+
+  private on(runner: Session | ManagedTransaction): Query {
+    return async <Row>(name: string, parameters: Parameters = {}) => {
+      for (const listener of this.listeners) listener(name, parameters);
+      const { records } = await runner.run(queryText(name, parameters), parameters);
+      return records.map((record) => record.toObject() as Row);
+    };
+  }
+
+  private async inSession<T>(defaultAccessMode: SessionMode, work: (session: Session) => Promise<T>): Promise<T> {
+    const { database } = this.connection;
+    const session = this.driver.session({ database, defaultAccessMode, bookmarkManager: this.bookmarkManager });
+    try {
+      return await work(session);
+    } catch (error) {
+      if (!(error instanceof neo4j.Neo4jError && OUTAGES.has(error.code))) throw error;
+      throw Object.assign(new Refusal('UNAVAILABLE', 'The database cannot be reached. Try again shortly.'), {
+        cause: error,
+      });
+    } finally {
+      await session.close();
+    }
+  }
+}

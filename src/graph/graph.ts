@@ -1,0 +1,88 @@
+import type { CommitMeta, Version } from '../domain/versions.js';
+import { ABANDONED_AFTER_MS, Batch, deleteBatch } from './batch.js';
+import { Cache } from './cache.js';
+import { Committer, type Alongside, type Committed } from './committer.js';
+import type { Database } from './database.js';
+import { Draft } from './draft.js';
+import { migrate } from './migrate.js';
+import { newUid, Versions } from './versions.js';
+import { View } from './view.js';
+
+export interface GraphOptions {
+  /** Memory for rows kept between requests. With 0, each request reads its own. */
+  cacheBytes: number;
+  /** No other process writes to this database. */
+  soleWriter?: boolean;
+}
+
+const UNSHARED_CACHE_BYTES = 2 ** 30;
+
+/** The versioned graph: views to read it, edits and batches to change it. */
+export class Graph {
+  readonly versions: Versions;
+  readonly cache?: Cache;
+  private readonly committer: Committer;
+
+  private constructor(
+    readonly database: Database,
+    { cacheBytes, soleWriter = false }: GraphOptions,
+  ) {
+    if (cacheBytes > 0) this.cache = new Cache(cacheBytes);
+    this.versions = new Versions(database, () => this.cache ?? new Cache(UNSHARED_CACHE_BYTES), soleWriter);
+    this.committer = new Committer(database, this.versions, (version) => this.viewOf(version));
+  }
+
+  static async open(database: Database, options: GraphOptions): Promise<Graph> {
+    await migrate(database);
+    const graph = new Graph(database, options);
+    await graph.versions.initialise();
+    return graph;
+  }
+
+  /** The graph at a version number, tag or timestamp. With none, at the head. */
+  async at(ref?: string | null): Promise<View> {
+    return this.viewOf(await this.versions.resolve(ref));
+  }
+
+  /** With `cached: false`, everything is read from the database anew. */
+  viewOf(version: Version, { cached = true } = {}): View {
+    return new View(version, this.database, (cached && this.cache) || new Cache(UNSHARED_CACHE_BYTES));
+  }
+
+  /** Makes one small commit. `change` sees the head while other writers wait, so it must be quick and repeatable. */
+  edit<T>(
+    meta: CommitMeta,
+    change: (draft: Draft) => T | Promise<T>,
+    alongside?: Alongside,
+  ): Promise<Committed & { result: T }> {
+    return this.committer.edit(meta, change, alongside);
+  }
+
+  /** Runs `work` with a batch, and discards whatever it did not publish. */
+  async withBatch<T>(work: (batch: Batch) => Promise<T>): Promise<T> {
+    const batch = await this.openBatch(newUid(), false);
+    try {
+      return await work(batch);
+    } finally {
+      // If the database is away, a later sweep does it.
+      await batch.discard().catch(() => undefined);
+    }
+  }
+
+  /** Opens a batch that is never swept, or takes it up again with the observations it holds. The caller releases it. */
+  resumeBatch(id: string): Promise<Batch> {
+    return this.openBatch(id, true);
+  }
+
+  /** Deletes what crashed imports left behind. */
+  async sweep(idleMs = ABANDONED_AFTER_MS): Promise<void> {
+    const abandoned = await this.database.write<{ id: string }>('batches/claim-abandoned', { idleMs });
+    for (const { id } of abandoned) await deleteBatch(this.database, id);
+  }
+
+  private async openBatch(id: string, durable: boolean): Promise<Batch> {
+    const draft = new Draft(await this.at());
+    await this.database.write('batches/open', { batch: id, durable });
+    return new Batch(id, draft, this.database, this.committer);
+  }
+}

@@ -1,0 +1,143 @@
+import DataLoader from 'dataloader';
+import { chunk } from 'es-toolkit';
+import { keyOf, KINDS, type Entity, type Kind, type RefField } from '../domain/entities/kinds.js';
+import { Taxonomy } from '../domain/taxonomy.js';
+import type { Version } from '../domain/versions.js';
+import type { Cache } from './cache.js';
+import type { Database } from './database.js';
+import type { Parameters } from './queries.js';
+import { labelsOf, relationshipType, toEntity, type StoredState } from './states.js';
+
+/** A query that takes `$keys` and gives a `key` and a `value` for each one that it finds. */
+export interface Lookup<Stored, Value> {
+  query: string;
+  parameters?: Parameters;
+  /** The kinds whose change can change a value. With none, values are kept for as long as there is room. */
+  kinds: readonly Kind[];
+  parse: (stored: Stored | undefined) => Value;
+}
+
+const KEYS_PER_QUERY = 10_000;
+
+/** One version of the graph. Reads are batched, and kept for every version that has the same answer. */
+export class View {
+  constructor(
+    readonly version: Version,
+    private readonly database: Database,
+    readonly cache: Cache,
+    private readonly loaders = new Map<string, DataLoader<string, unknown>>(),
+    /** Inside `derive`, the kinds that were declared. */
+    private readonly readable?: readonly Kind[],
+  ) {}
+
+  get<K extends Kind>(kind: K, id: string | undefined): Promise<Entity<K> | undefined> {
+    if (id === undefined) return Promise.resolve(undefined);
+    const parse = (state?: StoredState) => state && toEntity<K>(state);
+    return this.lookup(kind, keyOf(kind, id), { query: 'entities/by-keys', kinds: [kind], parse });
+  }
+
+  /** For ids that came from this version, and so must resolve. */
+  async getMany<K extends Kind>(kind: K, ids: readonly string[]): Promise<Entity<K>[]> {
+    const entities = await Promise.all(ids.map((id) => this.get(kind, id)));
+    const gap = entities.indexOf(undefined);
+    if (gap >= 0) throw new Error(`Version ${this.version.number} has no ${kind} "${ids[gap]}"`);
+    return entities as Entity<K>[];
+  }
+
+  /** Reads past the cache, for more entities than are worth keeping. Those that do not exist are left out. */
+  async fetch<K extends Kind>(kind: K, ids: readonly string[]): Promise<Map<string, Entity<K>>> {
+    const found = new Map<string, Entity<K>>();
+    for (const some of chunk(ids, KEYS_PER_QUERY)) {
+      const rows = await this.ask<{ value: StoredState }>('entities/by-keys', {
+        keys: some.map((id) => keyOf(kind, id)),
+      });
+      for (const entity of rows.map(({ value }) => toEntity<K>(value))) found.set(entity.id, entity);
+    }
+    return found;
+  }
+
+  /** In order of id. For items, which are many, prefer `allIds`. */
+  all<K extends Kind>(kind: K): Promise<Entity<K>[]> {
+    return this.derive(`all ${kind}`, [kind], async () => {
+      const [row] = await this.ask<{ states: StoredState[] }>('entities/all', labelsOf(kind));
+      return row!.states.map(toEntity<K>);
+    });
+  }
+
+  allIds(kind: Kind): Promise<string[]> {
+    return this.derive(`all ids ${kind}`, [kind], async () => {
+      const [row] = await this.ask<{ ids: string[] }>('entities/all-ids', labelsOf(kind));
+      return row!.ids;
+    });
+  }
+
+  /** Walks a reference backwards: the entities of a kind whose field points to the id. */
+  referring<K extends Kind>(kind: K, field: RefField<K>, id: string): Promise<Entity<K>[]> {
+    return this.walkBack('entities/referring', kind, field, id, (states: StoredState[] = []) =>
+      states.map(toEntity<K>),
+    );
+  }
+
+  referringIds<K extends Kind>(kind: K, field: RefField<K>, id: string): Promise<string[]> {
+    return this.walkBack('entities/referring-ids', kind, field, id, (ids: string[] = []) => ids);
+  }
+
+  taxonomy(): Promise<Taxonomy> {
+    return this.derive('taxonomy', ['category'], async () => new Taxonomy(await this.all('category')));
+  }
+
+  /**
+   * Computes something once for all versions in which `kinds` are the same. `name` must hold every other input.
+   * The view given to `compute` refuses to read other kinds, since the result would then go stale unnoticed.
+   */
+  derive<T>(name: string, kinds: readonly Kind[], compute: (view: View) => Promise<T>): Promise<T> {
+    return this.cache.remember(this.cacheKey(name, kinds), () =>
+      compute(new View(this.version, this.database, this.cache, this.loaders, kinds)),
+    );
+  }
+
+  /** Looks up one key, in one query with all the others asked for at the same time. `name` must hold the parameters. */
+  lookup<Stored, Value>(name: string, key: string, lookup: Lookup<Stored, Value>): Promise<Value> {
+    return this.cache.remember(`${this.cacheKey(name, lookup.kinds)}\n${key}`, async () => {
+      let loader = this.loaders.get(name);
+      if (!loader) this.loaders.set(name, (loader = this.loaderFor(lookup)));
+      return lookup.parse((await loader.load(key)) as Stored | undefined);
+    });
+  }
+
+  /** Runs a query with `$at` set to this version. It is neither batched nor kept: call it inside `derive`. */
+  ask<Row>(query: string, parameters: Parameters = {}): Promise<Row[]> {
+    return this.database.read<Row>(query, { ...parameters, at: this.version.number });
+  }
+
+  private walkBack<Stored, Value>(
+    query: string,
+    kind: Kind,
+    field: string,
+    id: string,
+    parse: (stored?: Stored) => Value,
+  ) {
+    const type = relationshipType(kind, field);
+    const target = keyOf(KINDS[kind].refs[field]!, id);
+    return this.lookup(`${query} ${type}`, target, { query, parameters: { type }, kinds: [kind], parse });
+  }
+
+  private loaderFor({ query, parameters }: Pick<Lookup<never, unknown>, 'query' | 'parameters'>) {
+    const load = async (keys: readonly string[]) => {
+      const rows = await this.ask<{ key: string; value: unknown }>(query, { ...parameters, keys });
+      const values = new Map(rows.map(({ key, value }) => [key, value]));
+      return keys.map((key) => values.get(key));
+    };
+    return new DataLoader(load, { cache: false, maxBatchSize: KEYS_PER_QUERY });
+  }
+
+  private cacheKey(name: string, kinds: readonly Kind[]): string {
+    let key = name;
+    for (const kind of kinds) {
+      if (this.readable && !this.readable.includes(kind))
+        throw new Error(`"${name}" reads ${kind}, which derive was not told of`);
+      key += `\n${this.version.stamps[kind] ?? ''}`;
+    }
+    return key;
+  }
+}
