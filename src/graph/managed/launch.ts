@@ -31,6 +31,8 @@ export function spawnNeo4j({ dataDir, home, library, heap }: Launch): Child {
     '-XX:+ExitOnOutOfMemoryError',
     ...['java.nio', 'java.io', 'sun.nio.ch'].map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
     ...['-cp', join(library, '*'), 'org.neo4j.server.CommunityEntryPoint'],
+    // Otherwise the reason for a failed start goes only to its log file.
+    '--console-mode',
     `--home-dir=${home}`,
     `--config-dir=${join(home, 'conf')}`,
   ];
@@ -65,6 +67,6 @@ export async function untilReady(child: Child, launch: Launch): Promise<void> {
 function failedStart({ running, output }: Child, { dataDir, home }: Launch): Refusal {
   if (output.some((line) => line.includes('FileLockException'))) return folderInUse(dataDir, 'another Neo4j');
   const what = running ? `did not start in ${START_LIMIT_MINUTES} minutes` : 'stopped while starting';
-  const lastWords = output.filter((line) => !/^\s/.test(line)).slice(-5);
+  const lastWords = output.filter((line) => !/^\s| INFO /.test(line)).slice(-5);
   return new Refusal('UNAVAILABLE', [`Neo4j ${what}. Its logs are in ${join(home, 'logs')}.`, ...lastWords].join('\n'));
 }
