@@ -15,7 +15,7 @@ CALL (number) {
 CALL () {
   UNWIND $resultSets AS results
   MERGE (run:Run {id: results.runId})
-  ON CREATE SET run.kind = 'IMPORT', run.status = 'SUCCEEDED', run.label = results.label,
+  ON CREATE SET run.kind = 'IMPORT', run.status = 'COMPLETED', run.label = results.label,
     run.createdAt = $commit.time, run.author = $commit.author
 }
 MATCH (head:Head {name: 'main'})

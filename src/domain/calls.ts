@@ -53,6 +53,13 @@ export interface Call {
   milliseconds: number;
 }
 
+export interface StoredCall extends Call {
+  runId: string;
+  stage: string;
+  /** The item of the stage that it was made for. */
+  itemId?: string;
+}
+
 /** A time during which calls to a provider are held back. */
 export interface Wait {
   provider: string;

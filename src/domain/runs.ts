@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { z } from 'zod';
 import type { Wait } from './calls.js';
 import { prose, name } from './entities/fields.js';
@@ -50,15 +51,41 @@ export interface Usage {
   cost?: number;
 }
 
+export interface Spending extends Usage {
+  /** The calls that ended in a provider's error. */
+  errors: number;
+}
+
 export interface Estimate {
   usage: Usage[];
   /** What it assumes, or cannot know beforehand. */
   note?: string;
 }
 
+export const STAGE_STATUSES = {
+  PENDING: 'Not begun.',
+  RUNNING: 'Begun, and not finished.',
+  PROPOSED: 'Finished, and its proposals are being accepted.',
+  DONE: 'Finished.',
+} as const;
+
+export const pendingStage = (name: string): StageProgress => ({
+  name,
+  status: 'PENDING',
+  total: 0,
+  done: 0,
+  failed: 0,
+});
+
+/** Absent where any part of it is unknown. */
+export const totalCost = (usage: Usage[]): number | undefined =>
+  usage.every(({ cost }) => cost !== undefined) ? sumBy(usage, ({ cost }) => cost!) : undefined;
+
+export const totalTokens = (usage: Usage[]): number => sumBy(usage, (it) => it.inputTokens + it.outputTokens);
+
 export interface StageProgress {
   name: string;
-  status: 'PENDING' | 'RUNNING' | 'DONE';
+  status: keyof typeof STAGE_STATUSES;
   total: number;
   done: number;
   failed: number;
@@ -75,12 +102,14 @@ export interface Run {
   stoppedAt?: string;
   /** Why it is not going on. Safe for anyone to read. */
   reason?: string;
+  /** What a provider or an unexpected error said. Restricted. */
+  detail?: string;
   parameters: unknown;
   review: RunOptions['review'];
   budget: Budget;
   estimate?: Estimate;
   stages: StageProgress[];
-  usage: Usage[];
+  usage: Spending[];
   waits: Wait[];
   /** What its stages have to tell, such as counts. Never restricted text. */
   report: Record<string, unknown>;
@@ -88,6 +117,13 @@ export interface Run {
   stops: number;
   /** How often it has been retried. */
   retries: number;
+}
+
+/** How a run stops. */
+export interface Stop {
+  status: StoppedStatus;
+  reason?: string;
+  detail?: string;
 }
 
 /** Why one item of a run has no good result. */
@@ -116,6 +152,8 @@ export interface Proposal<Payload = unknown> {
   title: string;
   rationale?: string;
   confidence?: number;
+  /** The payload and the rationale hold restricted text. */
+  restricted: boolean;
   /** Made without a model's judgement, so only a curator can accept it. */
   suggestion: boolean;
   /** With the curator's edits, if there were any. */
@@ -124,6 +162,8 @@ export interface Proposal<Payload = unknown> {
   /** The run that last proposed it. */
   runId: string;
   createdAt: string;
+  /** Orders proposals that were made within one millisecond. */
+  position: number;
   decidedAt?: string;
   decidedBy?: string;
   note?: string;

@@ -1,0 +1,6 @@
+CREATE CONSTRAINT call_id IF NOT EXISTS FOR (n:Call) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT run_item_key IF NOT EXISTS FOR (n:RunItem) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT proposal_id IF NOT EXISTS FOR (n:Proposal) REQUIRE n.id IS UNIQUE;
+
+CREATE INDEX run_status IF NOT EXISTS FOR (n:Run) ON (n.status);
+CREATE INDEX call_run IF NOT EXISTS FOR (n:Call) ON (n.runId, n.number);

@@ -1,0 +1,178 @@
+import { countBy, isNil, omitBy, sortBy, uniq } from 'es-toolkit';
+import { z } from 'zod';
+import { notFound, parseInput, Refusal, type Problem } from '../../domain/errors.js';
+import { checkRules } from '../../domain/rules/check.js';
+import { decision, type Decision, type Proposal, type Run } from '../../domain/runs.js';
+import type { Change, CommitMeta, Version } from '../../domain/versions.js';
+import { Draft } from '../../graph/draft.js';
+import type { Graph } from '../../graph/graph.js';
+import { ProposalStore, type ProposalFilter } from '../../graph/proposals.js';
+import { ProposedGraph } from '../../graph/proposed.js';
+import { isOutage } from '../runs/control.js';
+import type { ProposalKind } from './contract.js';
+
+const MAX_DECISIONS = 20_000;
+
+const request = z.strictObject({
+  decisions: z.array(decision).max(MAX_DECISIONS).default([]),
+  /** Decides the other pending proposals of a run. */
+  remaining: z
+    .strictObject({ runId: z.string(), kind: z.string().optional(), action: decision.shape.action })
+    .optional(),
+  message: z.string().trim().min(1).max(2000).optional(),
+  basedOn: z.string().optional(),
+});
+
+/** A proposal as it was read, and as it is to be stored. */
+interface Ruling {
+  read: Proposal;
+  decided: Proposal;
+}
+
+export interface Reviewed {
+  proposals: Proposal[];
+  /** The commit, unless nothing changed. */
+  version?: Version;
+}
+
+/** Turns proposals into commits. */
+export class Review {
+  readonly store: ProposalStore;
+  /** Told after each review, since a run may be waiting for it. */
+  onDecided?: () => void;
+  private readonly kinds = new Map<string, ProposalKind>();
+
+  constructor(private readonly graph: Graph) {
+    this.store = new ProposalStore(graph.database);
+  }
+
+  /** Register a kind after those that it builds on: a review applies them in this order. */
+  register<Payload>(kind: ProposalKind<Payload>): void {
+    this.kinds.set(kind.name, kind as ProposalKind);
+  }
+
+  /** What `decide` would change at the head. It refuses whatever that would. */
+  async preview(input: unknown, by: string): Promise<Change[]> {
+    const rulings = await this.rulingsOf(parseInput(request, input), by);
+    const draft = new Draft(await this.graph.at());
+    Refusal.ifAny(await this.apply(rulings, draft, false));
+    const changes = await draft.changes();
+    Refusal.ifAny(await checkRules(new ProposedGraph(draft.base, changes, 'RUN')));
+    return changes;
+  }
+
+  /** Decides proposals, all or none. Those accepted make one commit. */
+  async decide(input: unknown, by: string): Promise<Reviewed> {
+    const parsed = parseInput(request, input);
+    const rulings = await this.rulingsOf(parsed, by);
+    const meta = { ...metaOf(rulings, by), ...omitBy({ message: parsed.message, basedOn: parsed.basedOn }, isNil) };
+    const reviewed = await this.commit(meta, async (draft) => {
+      Refusal.ifAny(await this.apply(rulings, draft, false));
+      return rulings;
+    });
+    this.onDecided?.();
+    return reviewed;
+  }
+
+  /** Accepts proposals other than suggestions. One that no longer fits stays pending; this gives why. */
+  async acceptAutomatically(filter: ProposalFilter, run: Run): Promise<string[]> {
+    const { rows } = await this.store.list({ ...filter, status: 'PENDING', suggestion: false });
+    if (!rows.length) return [];
+    const rulings = rows.map((read) =>
+      this.rule(read, { action: 'ACCEPT', note: 'Accepted automatically.' }, run.author),
+    );
+    let problems: Problem[] = [];
+    await this.commit({ ...metaOf(rulings, run.author), runId: run.id }, async (draft) => {
+      problems = await this.apply(rulings, draft, true);
+      const unfit = new Set(problems.map(({ path }) => path![0]));
+      return rulings.filter(({ read }) => !unfit.has(read.id));
+    });
+    return problems.map(({ message }) => message);
+  }
+
+  private async commit(meta: CommitMeta, change: (draft: Draft) => Promise<Ruling[]>): Promise<Reviewed> {
+    let rulings: Ruling[] = [];
+    const { version, changed } = await this.graph.edit(
+      meta,
+      async (draft) => void (rulings = await change(draft)),
+      (query, { number }) => {
+        for (const { decided } of rulings) if (decided.status === 'ACCEPTED') decided.version = number;
+        return this.store.decide(query, rulings);
+      },
+    );
+    return { proposals: rulings.map(({ decided }) => decided), version: changed ? version : undefined };
+  }
+
+  /** Applies those accepted, and gives the problems of those that do not fit, each with its id as the path. */
+  private async apply(rulings: Ruling[], draft: Draft, automatic: boolean): Promise<Problem[]> {
+    const order = [...this.kinds.keys()];
+    const accepted = rulings.map(({ decided }) => decided).filter(({ status }) => status === 'ACCEPTED');
+    const problems: Problem[] = [];
+    for (const proposal of sortBy(accepted, [({ kind }) => order.indexOf(kind), 'createdAt', 'position'])) {
+      try {
+        const kind = this.kindOf(proposal);
+        const payload = parseInput(kind.payload, proposal.payload);
+        await kind.apply(payload, draft, { by: proposal.decidedBy!, automatic, proposal });
+      } catch (error) {
+        if (!(error instanceof Refusal) || isOutage(error)) throw error;
+        const message = `Proposal ${proposal.id} (${proposal.title}): ${error.message}`;
+        problems.push({ code: error.code, message, path: [proposal.id] });
+      }
+    }
+    return problems;
+  }
+
+  private async rulingsOf({ decisions, remaining }: z.output<typeof request>, by: string): Promise<Ruling[]> {
+    const found = await this.store.byIds(decisions.map(({ id }) => id));
+    const times = countBy(decisions, ({ id }) => id);
+    Refusal.ifAny(
+      decisions.flatMap(({ id, action, edit }, index): Problem[] => {
+        const problem = (code: Problem['code'], message: string) => [
+          { code, message, path: ['decisions', `${index}`] },
+        ];
+        const status = found.get(id)?.status;
+        if (!status) return problem('NOT_FOUND', notFound('proposal', id, []).message);
+        if (status !== 'PENDING') return problem('CONFLICT', `Proposal ${id} is already ${status.toLowerCase()}.`);
+        if (times[id]! > 1) return problem('INVALID_INPUT', `Proposal ${id} has more than one decision.`);
+        return edit && action === 'REJECT'
+          ? problem('INVALID_INPUT', `Proposal ${id} is both edited and rejected.`)
+          : [];
+      }),
+    );
+    const rulings = decisions.map((it) => this.rule(found.get(it.id)!, it, by));
+    if (remaining) {
+      const { rows } = await this.store.list({ ...remaining, status: 'PENDING' });
+      for (const read of rows) if (!found.has(read.id)) rulings.push(this.rule(read, remaining, by));
+    }
+    if (!rulings.length) throw new Refusal('NOT_FOUND', 'There is no pending proposal to decide.');
+    return rulings;
+  }
+
+  private rule(read: Proposal, { action, edit, note }: Omit<Decision, 'id'>, by: string): Ruling {
+    const status = action === 'ACCEPT' ? 'ACCEPTED' : 'REJECTED';
+    const decided: Proposal = { ...read, status, note, decidedBy: by, decidedAt: new Date().toISOString() };
+    if (edit) {
+      const fields = Object.entries({ ...(read.payload as object), ...edit }).filter(([name]) => edit[name] !== null);
+      const payload = parseInput(this.kindOf(read).payload, Object.fromEntries(fields), `Proposal ${read.id}`);
+      // A schema that strips unknown fields would let a misspelt edit pass for one that was made.
+      const lost = Object.keys(edit).find((name) => edit[name] !== null && !Object.hasOwn(payload as object, name));
+      if (lost) throw notFound(`field of proposal ${read.id}`, lost, Object.keys(payload as object));
+      Object.assign(decided, { payload, edited: true });
+    }
+    return { read, decided };
+  }
+
+  private kindOf({ kind: name }: Proposal): ProposalKind {
+    const kind = this.kinds.get(name);
+    if (!kind) throw notFound('kind of proposal', name, this.kinds.keys());
+    return kind;
+  }
+}
+
+function metaOf(rulings: Ruling[], author: string): CommitMeta {
+  const accepted = rulings.map(({ decided }) => decided).filter(({ status }) => status === 'ACCEPTED');
+  const kinds = uniq(accepted.map(({ kind }) => kind.toLowerCase().replaceAll('_', ' '))).join(', ');
+  const runIds = uniq(accepted.map(({ runId }) => runId));
+  const message = accepted.length === 1 ? `Accept: ${accepted[0]!.title}` : `Accept proposals: ${kinds}`;
+  return { author, message, cause: 'RUN', ...(runIds.length === 1 && { runId: runIds[0] }) };
+}

@@ -1,0 +1,197 @@
+import { parseInput, Refusal } from '../../domain/errors.js';
+import { pendingStage, type Proposal, type StageProgress, type Stop } from '../../domain/runs.js';
+import { toProposalRow } from '../../graph/proposals.js';
+import type { RunRecords } from '../../graph/run-records.js';
+import type { Lease, RunStore, Stopping, StoredRun } from '../../graph/runs.js';
+import type { Gateway } from '../../llm/gateway.js';
+import { proposalId, type ProposalKind } from '../review/contract.js';
+import type { Review } from '../review/review.js';
+import type { RunContext, RunKind, Stage } from './contract.js';
+import { Control, explain, isOutage, type Log } from './control.js';
+import { Journal } from './journal.js';
+import { Recorder } from './recorder.js';
+import { Steps } from './steps.js';
+
+export interface Engine {
+  kinds: ReadonlyMap<string, RunKind>;
+  store: RunStore;
+  records: RunRecords;
+  gateway: Gateway;
+  review: Review;
+  log: Log;
+}
+
+/** A run that takes its server down, by running out of memory for one, must not do so for ever. */
+const MAX_CRASHES = 10;
+
+/** One server's work on a run, from taking its lease to stopping it or handing it back. */
+export class Execution {
+  readonly control = new Control();
+  private readonly journal: Journal;
+  private readonly recorder: Recorder;
+  private readonly steps: Steps;
+  private proposed = 0;
+
+  constructor(
+    private readonly run: StoredRun,
+    private readonly lease: Lease,
+    replayable: Map<string, string>,
+    private readonly engine: Engine,
+  ) {
+    const { stage, stages, usage, report, stopping } = run;
+    const { store, records, gateway, log } = engine;
+    this.journal = new Journal(store, lease, { stage, stages, usage, report, stopping, waits: [] }, this.control);
+    this.recorder = new Recorder(run, replayable, gateway, records, this.journal, this.control);
+    this.steps = new Steps(run, records, this.journal, this.recorder, this.control, log);
+  }
+
+  async toEnd(): Promise<void> {
+    const { store, log } = this.engine;
+    try {
+      const stopping = this.run.stopping ?? (await this.work());
+      // Stored first, so that after a crash the hook runs again on the same results.
+      this.journal.progress.stopping = stopping;
+      await this.journal.flush();
+      await (stopping ? this.settle(stopping) : this.journal.close().then(() => store.release(this.lease)));
+    } catch (error) {
+      // After an outage the lease runs out and the run is taken again. After losing the lease this changes nothing.
+      if (!isOutage(error)) await store.stop(this.lease, this.failure(error), this.unsettled());
+      log.info({ runId: this.run.id }, 'Run interrupted');
+    } finally {
+      await this.journal.close();
+    }
+  }
+
+  /** Gives how the run stops, or nothing if it was only interrupted. */
+  private async work(): Promise<Stop | undefined> {
+    const { control, run } = this;
+    if (run.cancelRequested) control.cancel();
+    try {
+      if ((run.crashes ?? 0) >= MAX_CRASHES) {
+        throw new Refusal('CONFLICT', `Its server died ${MAX_CRASHES} times in a row without storing a result.`);
+      }
+      for (const progress of run.stages.filter(({ status }) => status !== 'DONE')) {
+        control.hold.throwIfAborted();
+        const wait = await this.doStage(progress);
+        if (wait) return wait;
+      }
+      // A pause that held nothing back is none, and nor is a shutdown after the last item.
+      const { outcome } = control;
+      return outcome && outcome.status !== 'PAUSED' ? outcome : (this.recorder.totalFailure ?? { status: 'COMPLETED' });
+    } catch (error) {
+      if (!control.hold.aborted) control.stop(isOutage(error) ? undefined : this.failure(error));
+      await control.settled();
+      return control.outcome;
+    }
+  }
+
+  private async doStage(progress: StageProgress): Promise<Stop | undefined> {
+    const stage = this.kind.stages.find(({ name }) => name === progress.name);
+    if (!stage) throw new Refusal('CONFLICT', `This server does not know the stage "${progress.name}".`);
+    if (progress.status !== 'PROPOSED') {
+      Object.assign(progress, pendingStage(stage.name), { status: 'RUNNING' });
+      this.journal.progress.stage = stage.name;
+      this.journal.touch();
+      const scope = { step: stage.name, interrupted: false };
+      await stage.run(this.contextOf(progress, this.recorder.modelsFor(scope)));
+      await this.control.settled();
+      // The stage may have caught what was thrown to stop it.
+      if (scope.interrupted || progress.done + progress.failed < progress.total) this.control.hold.throwIfAborted();
+      progress.status = 'PROPOSED';
+      await this.journal.flush();
+    }
+    this.control.abort.throwIfAborted();
+    const reason = await this.review(stage);
+    progress.status = 'DONE';
+    // In the same tick, so that no write shows the stage as done without the wait.
+    return (this.journal.progress.stopping = reason ? { status: 'WAITING_FOR_REVIEW', reason } : undefined);
+  }
+
+  /** Accepts what may be accepted of a stage's proposals, and says why the run must wait, if it must. */
+  private async review(stage: Stage<unknown>): Promise<string | undefined> {
+    const { review } = this.engine;
+    const filter = { runId: this.run.id, stage: stage.name, status: 'PENDING' } as const;
+    if (this.run.review === 'MANUAL' && !stage.skipsReview?.(this.parameters)) {
+      const { total } = await review.store.list(filter, { offset: 0, limit: 0 });
+      return total ? `The stage "${stage.name}" made proposals that need a decision.` : undefined;
+    }
+    try {
+      const passedOver = await review.acceptAutomatically(filter, this.run);
+      if (passedOver.length) this.view.report(`${stage.name}: not accepted`, passedOver);
+    } catch (error) {
+      if (!(error instanceof Refusal) || isOutage(error)) throw error;
+      return `The proposals of the stage "${stage.name}" could not be accepted together. ${error.message}`;
+    }
+  }
+
+  private async settle(stopping: Stopping): Promise<void> {
+    const { store, kinds, log } = this.engine;
+    if (kinds.get(this.run.kind)?.onStop) {
+      const newResults = <Value>(step: string) => this.steps.newResults<Value>(step);
+      await this.kind.onStop!({ ...this.view, status: stopping.status, sequence: this.run.stops, newResults });
+      await this.journal.flush();
+    }
+    await this.journal.close();
+    await store.stop(this.lease, stopping.thenGoOn ? { status: 'QUEUED' } : stopping);
+    log.info({ runId: this.run.id, status: stopping.status }, 'Run stopped');
+  }
+
+  /** A hook that failed has still to run, before any further result is stored. */
+  private unsettled(): Stopping {
+    return { status: 'FAILED', ...this.journal.progress.stopping, thenGoOn: true };
+  }
+
+  private failure(error: unknown): Stop {
+    return { status: 'FAILED', ...explain(error, this.engine.log, this.run.id) };
+  }
+
+  private get kind(): RunKind {
+    const kind = this.engine.kinds.get(this.run.kind);
+    if (!kind) throw new Refusal('CONFLICT', `This server does not know runs of the kind "${this.run.kind}".`);
+    return kind;
+  }
+
+  private get parameters(): unknown {
+    return this.kind.parameters.parse(this.run.parameters);
+  }
+
+  private get view() {
+    const { id, author, label, createdAt } = this.run;
+    const report = (key: string, value: unknown) => {
+      this.journal.progress.report[key] = JSON.parse(JSON.stringify(value ?? null));
+      this.journal.touch();
+    };
+    return { id, author, label, createdAt, parameters: this.parameters, report };
+  }
+
+  private contextOf(stage: StageProgress, models: RunContext<unknown>['models']): RunContext<unknown> {
+    const { steps, journal, control, run } = this;
+    const proposals = this.engine.review.store;
+    return {
+      ...this.view,
+      models,
+      retries: run.retries,
+      signal: control.hold,
+      forEach: (step, items, work, options) =>
+        control.track(steps.forEach(stage, step, items, work, options?.concurrency)),
+      once: (step, compute) => steps.once(step, compute),
+      results: (step) => steps.results(step),
+      propose: (kind, { key, payload, suggestion = false, ...rest }) => {
+        const id = proposalId(kind.name, key);
+        const content = { ...rest, kind: kind.name, restricted: kind.restricted, suggestion };
+        const checked = parseInput(kind.payload, payload, `The ${kind.name} proposal`);
+        journal.add('proposals', toProposalRow(id, stage.name, this.proposed++, { ...content, payload: checked }));
+        return id;
+      },
+      proposals: async <Payload>({ name }: ProposalKind<Payload>, status?: Proposal['status']) => {
+        await journal.flush();
+        return (await proposals.list({ runId: run.id, kind: name, status })).rows as Proposal<Payload>[];
+      },
+      proposed: async ({ name }, keys) => {
+        const found = await proposals.byIds(keys.map((key) => proposalId(name, key)));
+        const pairs = keys.map((key) => [key, found.get(proposalId(name, key))] as const);
+        return new Map(pairs.flatMap(([key, proposal]) => (proposal ? [[key, proposal.status]] : [])));
+      },
+    };
+  }
+}

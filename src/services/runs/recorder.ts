@@ -1,0 +1,121 @@
+import DataLoader from 'dataloader';
+import type { Call, StoredCall, Wait } from '../../domain/calls.js';
+import { sha256 } from '../../domain/fingerprint.js';
+import type { Run, Stop } from '../../domain/runs.js';
+import type { RunRecords } from '../../graph/run-records.js';
+import type { CheckedRequest, Gateway } from '../../llm/gateway.js';
+import { modelsOver, type Models } from '../../llm/models.js';
+import { Allowance } from './allowance.js';
+import type { Control } from './control.js';
+import type { Journal } from './journal.js';
+
+/** A model that has never answered stops the run once this many of the first calls to it have failed. */
+const FIRST_CALLS = 10;
+
+/** What a call is made for. */
+export interface Scope {
+  step?: string;
+  itemId?: string;
+  /** Set once one of its calls has been held back, so that whatever the work returns is not a result. */
+  interrupted?: boolean;
+}
+
+/** A run's way to the gateway: it replays stored calls, keeps to the budget, and stores each new call. */
+export class Recorder {
+  private readonly allowance: Allowance;
+  private readonly stored: DataLoader<string, StoredCall | undefined>;
+  private readonly firstCalls = new Map<string, { started: number; failed: number }>();
+  private lastError?: Call;
+
+  constructor(
+    private readonly run: Run,
+    /** Ids of stored calls, by key. */
+    private readonly replayable: Map<string, string>,
+    private readonly gateway: Gateway,
+    records: RunRecords,
+    private readonly journal: Journal,
+    private readonly control: Control,
+  ) {
+    this.allowance = new Allowance(run.budget, journal.progress.usage, gateway);
+    this.stored = new DataLoader((ids) => records.callsByIds(ids), { cache: false, maxBatchSize: 200 });
+  }
+
+  modelsFor(scope: Scope): Models {
+    const asked = new Map<string, number>();
+    return modelsOver((request) => {
+      const { model, template, messages, settings, responseFormat, repeat } = request;
+      const parts = [scope.step, scope.itemId, model, template, messages, settings, responseFormat, repeat];
+      const digest = sha256(JSON.stringify(parts)).slice(0, 32);
+      // The same request twice has two answers, and a replay must give both.
+      const times = asked.get(digest) ?? 0;
+      asked.set(digest, times + 1);
+      const call = this.send(request, `${digest}-${times}`, scope);
+      call.catch(() => (scope.interrupted ||= this.control.hold.aborted));
+      return this.control.track(call);
+    });
+  }
+
+  /** A run that got no answer at all has not completed, however few its calls. */
+  get totalFailure(): Stop | undefined {
+    const { usage } = this.journal.progress;
+    if (!usage.length || usage.some(({ calls, errors }) => errors < calls)) return undefined;
+    const { problem = '', detail } = this.lastError ?? {};
+    return {
+      status: 'FAILED',
+      reason: `Every call to ${usage.map((it) => it.model).join(' and ')} failed. ${problem}`.trim(),
+      detail,
+    };
+  }
+
+  private async send(request: CheckedRequest, key: string, { itemId }: Scope): Promise<Call> {
+    const storedId = this.replayable.get(key);
+    if (storedId) return (await this.stored.load(storedId))!;
+
+    await this.journal.keepPace();
+    const { hold, abort } = this.control;
+    const release = await this.allowance.reserve(request);
+    if (typeof release === 'string') {
+      this.control.stop({ status: 'PAUSED', reason: release });
+      throw hold.reason;
+    }
+    const watch = this.watchFirstCalls(request.model);
+    const onCall = (call: Call) => {
+      this.allowance.count(call);
+      const { id: runId, retries } = this.run;
+      const stage = this.journal.progress.stage!;
+      this.journal.add('calls', { ...call, runId, stage, itemId, key, retries, number: this.allowance.calls });
+      if (needsOperator(call)) {
+        this.control.stop({ status: 'PAUSED', reason: `${call.model}: ${call.problem}`, detail: call.detail });
+      } else if (call.outcome === 'PROVIDER_ERROR') watch((this.lastError = call));
+    };
+    const call = await this.gateway.send(request, { hold, abort, onCall, onWait: this.noteWait }).finally(release);
+    // That is no fault of the item, which is done when the run resumes.
+    if (needsOperator(call)) throw hold.reason;
+    return call;
+  }
+
+  /** Counts the first calls to start, not the first to end: errors come back sooner than answers do. */
+  private watchFirstCalls(model: string): (failed: Call) => void {
+    const first = this.firstCalls.get(model) ?? { started: 0, failed: 0 };
+    this.firstCalls.set(model, first);
+    const isFirst = first.started++ < FIRST_CALLS;
+    return ({ problem, detail }) => {
+      const { calls, errors } = this.allowance.spendingOn(model)!;
+      if (!isFirst || ++first.failed < FIRST_CALLS || errors < calls) return;
+      this.control.stop({
+        status: 'FAILED',
+        reason: `The first ${FIRST_CALLS} calls to ${model} all failed. ${problem}`,
+        detail,
+      });
+    };
+  }
+
+  private readonly noteWait = (wait: Wait): void => {
+    const { progress } = this.journal;
+    if (progress.waits.some((it) => it.provider === wait.provider && it.until >= wait.until)) return;
+    progress.waits = [...progress.waits.filter((it) => it.provider !== wait.provider), wait];
+    this.journal.touch();
+  };
+}
+
+const needsOperator = ({ fault }: Call) => fault === 'QUOTA' || fault === 'KEY';

@@ -1,0 +1,187 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { groupBy, sumBy } from 'es-toolkit';
+import { notFound, parseInput, Refusal } from '../../domain/errors.js';
+import {
+  budget,
+  isActive,
+  pendingStage,
+  runOptions,
+  type Estimate,
+  type Run,
+  type RunStatus,
+} from '../../domain/runs.js';
+import type { Database } from '../../graph/database.js';
+import { RunRecords } from '../../graph/run-records.js';
+import { blankRun, RunStore } from '../../graph/runs.js';
+import type { Gateway } from '../../llm/gateway.js';
+import type { Review } from '../review/review.js';
+import { unpriced } from './allowance.js';
+import type { RunsConfig, Schedule } from './config.js';
+import type { RunKind } from './contract.js';
+import { explain, type Log } from './control.js';
+import type { Dispatcher } from './dispatch.js';
+import { Runner } from './runner.js';
+import { followSchedule } from './schedule.js';
+
+const WATCH_MS = 250;
+
+const newRunId = () => `run-${randomBytes(6).toString('hex')}`;
+
+/** Starts, follows and steers runs of every kind. */
+export class Runs {
+  readonly store: RunStore;
+  readonly records: RunRecords;
+  private readonly kinds = new Map<string, RunKind>();
+  private readonly runner: Runner;
+  private schedules: (() => void)[] = [];
+
+  constructor(
+    database: Database,
+    private readonly gateway: Gateway,
+    review: Review,
+    dispatcher: Dispatcher,
+    private readonly config: RunsConfig,
+    private readonly log: Log,
+  ) {
+    this.store = new RunStore(database);
+    this.records = new RunRecords(database);
+    const { kinds, store, records } = this;
+    this.runner = new Runner({ kinds, store, records, gateway, review, log }, dispatcher, config);
+    review.onDecided = () => this.runner.sweep();
+  }
+
+  register<Parameters>(kind: RunKind<Parameters>): void {
+    this.kinds.set(kind.name, kind as RunKind);
+  }
+
+  /** Begins to dispatch and to keep the schedules, once every kind is registered. With `work`, does runs as well. */
+  open(options: { work: boolean }): void {
+    const { schedules } = this.config;
+    for (const { name, kind, parameters } of schedules) {
+      parseInput(this.kind(kind).parameters, parameters, `The schedule "${name}"`);
+    }
+    this.schedules = schedules.map((schedule) => followSchedule(schedule, (id) => this.startScheduled(schedule, id)));
+    this.runner.open(options);
+  }
+
+  close(): Promise<void> {
+    for (const stop of this.schedules) stop();
+    return this.runner.close();
+  }
+
+  /** What starting would cost. It refuses whatever `start` would. */
+  async estimate(kind: string, parameters: unknown, options: unknown = {}): Promise<Estimate> {
+    return (await this.plan(kind, parameters, options)).estimate;
+  }
+
+  /** Stores a run and returns at once. `options` are checked as `runOptions`. */
+  async start(kind: string, parameters: unknown, options: unknown, author: string, id = newRunId()): Promise<Run> {
+    const plan = await this.plan(kind, parameters, options);
+    const createdAt = new Date().toISOString();
+    const run = await this.store.create({ ...blankRun(), ...plan, id, kind, status: 'QUEUED', author, createdAt });
+    this.runner.sweep();
+    return run;
+  }
+
+  async get(id: string): Promise<Run> {
+    const [run] = await this.store.byIds([id]);
+    if (!run) throw notFound('run', id, []);
+    return run;
+  }
+
+  async cancel(id: string): Promise<Run> {
+    const run = await this.store.cancel(id);
+    if (!run) throw cannot('cancelled', await this.get(id));
+    this.runner.cancel(id);
+    return run;
+  }
+
+  /** Goes on from where it stopped. A run that waits for review goes on without what is still undecided. */
+  async resume(id: string, newBudget?: unknown): Promise<Run> {
+    const run = await this.get(id);
+    const from: RunStatus[] = ['PAUSED', 'CANCELLED', 'FAILED', 'WAITING_FOR_REVIEW'];
+    if (!from.includes(run.status)) throw cannot('resumed', run);
+    return this.requeue(run, newBudget, {});
+  }
+
+  /** Does the failed items again, and passes what they give through the later stages. */
+  async retry(id: string, newBudget?: unknown): Promise<Run> {
+    const run = await this.get(id);
+    if (isActive(run.status)) throw cannot('retried', run);
+    if (run.status !== 'FAILED' && !run.stages.some(({ failed }) => failed)) {
+      throw new Refusal('CONFLICT', `Run ${id} has no failures to retry.`);
+    }
+    const stages = run.stages.map(({ name }) => pendingStage(name));
+    return this.requeue(run, newBudget, { stages, retries: run.retries + 1 });
+  }
+
+  /** Gives the run now and after each change, on whichever server, until it stops. */
+  async *watch(id: string, signal?: AbortSignal): AsyncGenerator<Run> {
+    for (let last = ''; !signal?.aborted;) {
+      const run = await this.get(id);
+      const state = JSON.stringify([run.status, run.stages, run.usage, run.waits, run.report]);
+      if (state !== last) yield run;
+      if (!isActive(run.status)) return;
+      last = state;
+      await once(this.runner.left, id, { signal: AbortSignal.timeout(WATCH_MS) }).catch(() => undefined);
+    }
+  }
+
+  private kind(name: string): RunKind {
+    const kind = this.kinds.get(name);
+    if (!kind) throw notFound('kind of run', name, this.kinds.keys());
+    return kind;
+  }
+
+  private async plan(name: string, given: unknown, givenOptions: unknown) {
+    const kind = this.kind(name);
+    const { stages: chosen, ...options } = parseInput(runOptions, givenOptions ?? {});
+    const known = kind.stages.map((stage) => stage.name);
+    const unknown = chosen?.find((stage) => !known.includes(stage));
+    if (unknown) throw notFound('stage', unknown, known);
+    const stages = known.filter((stage) => chosen?.includes(stage) ?? true);
+
+    const parsed = parseInput(kind.parameters, given);
+    const parameters = (await kind.prepare?.(parsed, stages)) ?? parsed;
+    const estimate = this.priced(await kind.estimate(parameters, stages));
+    const free = options.budget.cost && estimate.usage.find(({ cost }) => cost === undefined);
+    if (free) throw new Refusal('NOT_CONFIGURED', unpriced(free.model), ['budget', 'cost']);
+    return { ...options, parameters, estimate, stages: stages.map(pendingStage) };
+  }
+
+  private priced({ usage, note }: Estimate): Estimate {
+    const byModel = Object.entries(groupBy(usage, ({ model }) => model)).map(([model, parts]) => {
+      this.gateway.resolve(model);
+      const sum = (field: 'calls' | 'inputTokens' | 'outputTokens') => Math.ceil(sumBy(parts, (part) => part[field]));
+      const [inputTokens, outputTokens] = [sum('inputTokens'), sum('outputTokens')];
+      const cost = this.gateway.costOf(model, inputTokens, outputTokens);
+      return { model, calls: sum('calls'), inputTokens, outputTokens, cost };
+    });
+    return { usage: byModel, note };
+  }
+
+  private async requeue(run: Run, newBudget: unknown, changes: Partial<Run>): Promise<Run> {
+    const limits = newBudget ? parseInput(budget, newBudget, 'budget') : run.budget;
+    const queued = await this.store.requeue(run, { ...changes, budget: limits });
+    if (!queued) throw new Refusal('CONFLICT', `Run ${run.id} has just been changed by someone else.`);
+    this.runner.sweep();
+    return queued;
+  }
+
+  private async startScheduled(
+    { name, kind, parameters, review, budget, stages }: Schedule,
+    id: string,
+  ): Promise<void> {
+    try {
+      const filter = { kind, label: name, statuses: ['QUEUED', 'RUNNING'] satisfies RunStatus[] };
+      if ((await this.store.list(filter, { offset: 0, limit: 0 })).total) return;
+      await this.start(kind, parameters, { label: name, review, budget, stages }, 'schedule', id);
+    } catch (error) {
+      this.log.error({ schedule: name, reason: explain(error, this.log, id).reason }, 'A scheduled run did not start');
+    }
+  }
+}
+
+const cannot = (verb: string, { id, status }: Run) =>
+  new Refusal('CONFLICT', `Run ${id} is ${status.toLowerCase().replaceAll('_', ' ')}, so it cannot be ${verb}.`);
