@@ -66,9 +66,9 @@ export class Provider {
     for (;;) {
       options.hold?.throwIfAborted();
       const calm = this.calmUntil - Date.now();
-      const delay = calm > 0 ? calm : await this.takeTurn?.();
-      if (!delay) return;
-      await this.wait(delay, calm > 0 ? 'The rate limit was reached.' : 'Keeping to requestsPerMinute.', options);
+      const held = calm > 0 ? { delay: calm, reason: 'The rate limit was reached.' } : await this.takeTurn?.();
+      if (!held) return;
+      await this.wait(held.delay, held.reason, options);
     }
   }
 

@@ -10,8 +10,8 @@ export type CounterFactory = (options: {
 export const countInMemory: CounterFactory = async (options) =>
   new (await import('rate-limiter-flexible')).RateLimiterMemory(options);
 
-/** Takes a turn and gives 0, or gives the milliseconds to wait before asking again. */
-export type TakeTurn = () => Promise<number>;
+/** Takes a turn, or gives the milliseconds to wait before asking again. */
+export type TakeTurn = () => Promise<{ delay: number; reason: string } | undefined>;
 
 export function rateLimit(provider: string, perMinute: number, makeCounter: CounterFactory): TakeTurn {
   // Providers enforce a minute's limit over shorter spans, so count in the shortest window that holds ten requests.
@@ -21,7 +21,9 @@ export function rateLimit(provider: string, perMinute: number, makeCounter: Coun
   return async () => {
     counter ??= makeCounter({ keyPrefix: 'riskgraph:rate', points, duration });
     // Unlike `consume`, this counts without rejecting, so a rejection is always the store's failure.
-    const { consumedPoints, msBeforeNext } = await (await counter).penalty(provider);
-    return consumedPoints <= points ? 0 : Math.max(1, msBeforeNext);
+    const count = await (await counter).penalty(provider).catch(() => undefined);
+    if (!count) return { delay: 1000, reason: 'Redis, which counts requests, cannot be reached.' };
+    if (count.consumedPoints <= points) return undefined;
+    return { delay: Math.max(1, count.msBeforeNext), reason: 'Keeping to requestsPerMinute.' };
   };
 }
