@@ -7,8 +7,39 @@ export interface ChatBody {
   messages: Message[];
 }
 
+const MAX_RESPONSE_BYTES = 16 * 2 ** 20;
+
 /** Sends one request. Any HTTP status is an answer; it throws only where none came. */
 export type Post = (body: ChatBody, signal: AbortSignal) => Promise<HttpResponse>;
+
+/**
+ * As much of `fetch` as the `openai` package uses for a reply that is not streamed. Node's own spends more time on
+ * its streams than all the rest of a call takes, and gives up after five minutes whatever the configured timeout.
+ */
+async function leanFetch(): Promise<typeof fetch> {
+  const { Agent, request } = await import('undici');
+  const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, maxResponseSize: MAX_RESPONSE_BYTES });
+  return async (url, { headers, body, signal } = {}) => {
+    const sent = {
+      dispatcher,
+      method: 'POST',
+      headers: [...(headers as Headers)].flat(),
+      body: body as string,
+      signal,
+    };
+    const { statusCode: status, ...got } = await request(url as string, sent).catch((cause: unknown) => {
+      throw new TypeError('fetch failed', { cause });
+    });
+    const text = await got.body.text();
+    return {
+      status,
+      ok: status < 300,
+      headers: new Headers(got.headers as Record<string, string>),
+      text: async () => text,
+      json: async () => JSON.parse(text),
+    } as Response;
+  };
+}
 
 /** Loads the `openai` package, which is slow to import, and points it at one provider. */
 export async function connect({ baseUrl, timeoutSeconds }: ProviderConfig, apiKey: string | undefined): Promise<Post> {
@@ -24,6 +55,7 @@ export async function connect({ baseUrl, timeoutSeconds }: ProviderConfig, apiKe
   const forOpenAi = new URL(baseUrl).hostname === 'api.openai.com';
   const client = new Client({
     baseURL: baseUrl,
+    fetch: await leanFetch(),
     // The package insists on a key, and would otherwise send OpenAI's to every provider.
     apiKey: apiKey ?? 'none',
     ...(apiKey ? {} : { defaultHeaders: { Authorization: null } }),
