@@ -26,23 +26,22 @@ export class RejectedParameters {
 
   /** Learns from a provider's complaint, and says whether the request is worth sending again. */
   learn(complaint: string, sent: Parameters): boolean {
-    if (!UNSUPPORTED.test(complaint)) return false;
-    const named = OPTIONAL.find(([name, mention]) => name in sent && mention.test(complaint));
+    const named = OPTIONAL.find(([name, ...signs]) => name in sent && signs.every((sign) => sign.test(complaint)));
     if (named) this.rejected.add(named[0]);
     return Boolean(named);
   }
 }
 
-/** A parameter's name is not enough, since errors quote prompts, and prompts can speak of a seed or a temperature. */
+/** A plain word is not enough, since errors quote prompts, and prompts can speak of a seed or a temperature. */
 const UNSUPPORTED =
-  /unsupported|not (be )?(support|allow|permit|available)|unrecogni[sz]ed|unknown (name|field|param)|unexpected (field|keyword)|unavailable|deprecated|invalid (schema|param)/i;
+  /unsupported|not (be )?(support|allow|permit|available)|unrecogni[sz]ed|unknown (name|field|param)|unexpected (field|keyword)|unavailable|deprecated|invalid param|only 1 is/i;
 
 /** A limit on length is renamed but never dropped, since that would lift the limit on what a call can cost. */
-const OPTIONAL: [name: string, mention: RegExp][] = [
+const OPTIONAL: [name: string, ...signs: RegExp[]][] = [
   ['max_tokens', /max_completion_tokens/],
-  ['temperature', /\btemperature\b/],
+  ['temperature', /\btemperature\b/, UNSUPPORTED],
   ['top_p', /\btop_p\b/],
-  ['seed', /\bseed\b/],
+  ['seed', /\bseed\b/, UNSUPPORTED],
   ['reasoning_effort', /\breasoning[_.]effort\b/],
   ['response_format', /\b(response_format|json_schema)\b/],
 ];

@@ -52,7 +52,7 @@ export class Provider {
       if (!passing || attempts > this.config.retries || headers?.get('x-should-retry') === 'false')
         return { reading, attempts };
 
-      const delay = askedDelay(headers) ?? Math.min(30_000, 500 * 2 ** (attempts - 1)) * (1 - Math.random() / 4);
+      const delay = askedDelay(headers) ?? backOff(reading, attempts);
       if (delay > MAX_WAIT_MS) {
         const cause = `the provider asks for a wait of ${Math.round(delay / 60_000)} minutes`;
         return { reading: failure('QUOTA', cause, reading.detail), attempts };
@@ -107,6 +107,10 @@ export class Provider {
     return text.includes(key) ? { ...response, body: JSON.parse(text.replaceAll(key, '[key]')) } : response;
   }
 }
+
+/** Rate limits are mostly by the minute, so their waits add up to one within the default retries. */
+const backOff = ({ fault }: Reading, attempts: number) =>
+  Math.min(30_000, (fault === 'RATE_LIMIT' ? 2000 : 500) * 2 ** (attempts - 1)) * (1 + Math.random() / 4);
 
 function askedDelay(headers: Headers | undefined): number | undefined {
   const after = headers?.get('retry-after') ?? '';

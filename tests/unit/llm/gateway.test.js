@@ -224,6 +224,12 @@ describe('structured replies', () => {
     expect([reply.outcome, reply.value?.score]).toEqual([score === undefined ? 'INVALID' : 'OK', score]);
   });
 
+  test('goes on without a response_format that is rejected', async () => {
+    inTurn(answer.badRequest('response_format.json_schema.strict: Field required'), { score: 0 });
+    expect(await ask()).toMatchObject({ value: { score: 0 }, attempts: 2 });
+    expect(server.requests.map((it) => it.response_format?.type)).toEqual(['json_schema', undefined]);
+  });
+
   test('describes the schema, and repairs once', async () => {
     inTurn({ score: 7 }, { score: 0.5 });
     expect((await ask()).value).toEqual({ score: 0.5 });
