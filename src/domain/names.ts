@@ -17,27 +17,35 @@ export const naturalOrder: (a: string, b: string) => number = new Intl.Collator(
 /** Finds things by id or by any of their names. An id wins over a name. */
 export class NameIndex<T extends { id: string }> {
   readonly byId = new Map<string, T>();
-  private readonly byName = new Map<string, T[]>();
+  private readonly byName = new Map<string, Set<string>>();
   private readonly spellings: string[] = [];
 
   constructor(
     private readonly what: string,
     things: Iterable<T>,
-    namesOf: (thing: T) => string[],
+    private readonly namesOf: (thing: T) => string[],
   ) {
-    for (const thing of things) {
-      this.byId.set(thing.id, thing);
-      const names = [...namesOf(thing), thing.id];
-      this.spellings.push(...names);
-      for (const name of new Set(names.map(fold))) this.byName.set(name, [...(this.byName.get(name) ?? []), thing]);
-    }
+    for (const thing of things) this.add(thing);
+  }
+
+  /** Takes in another thing, or a new state of one that keeps its names. */
+  add(thing: T): void {
+    const names = [...this.namesOf(thing), thing.id];
+    if (!this.byId.has(thing.id)) this.spellings.push(...names);
+    this.byId.set(thing.id, thing);
+    for (const name of names.map(fold))
+      this.byName.set(name, (this.byName.get(name) ?? new Set<string>()).add(thing.id));
+  }
+
+  /** Everything with that id or name. */
+  findAll(ref: string): T[] {
+    const ids = this.byId.has(ref) ? [ref] : [...(this.byName.get(fold(ref)) ?? [])];
+    return ids.map((id) => this.byId.get(id)!);
   }
 
   /** Nothing for an unknown name; a refusal for one that several things share. */
   find(ref: string): T | undefined {
-    const exact = this.byId.get(ref);
-    if (exact) return exact;
-    const matches = this.byName.get(fold(ref)) ?? [];
+    const matches = this.findAll(ref);
     if (matches.length < 2) return matches[0];
     const ids = matches.slice(0, 10).map(({ id }) => `"${id}"`);
     throw new Refusal('AMBIGUOUS', `More than one ${this.what} is called "${ref}". Give its id: ${ids.join(', ')}.`);

@@ -37,6 +37,8 @@ export const resultSet = z.strictObject({
   size: count,
   /** The suites whose items it observes. */
   suiteIds: z.array(id).default([]),
+  /** Of an imported set's contents in any order, by which a second import of them is recognised. */
+  digest: name.optional(),
   label: name.optional(),
   sourceId: id.optional(),
 });

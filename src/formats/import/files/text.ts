@@ -1,0 +1,33 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { getEncoding } from 'encoding-sniffer';
+import { Refusal } from '../../../domain/errors.js';
+import type { InputFile } from '../format.js';
+
+const HEAD_BYTES = 64 * 1024;
+
+export const headOf = (file: InputFile): Promise<Buffer> =>
+  buffer(createReadStream(file.path, { end: HEAD_BYTES - 1 }));
+
+/** UTF-8, unless a byte-order mark says otherwise. */
+const encodingOf = (head: Buffer) => getEncoding(head, { transportLayerEncodingLabel: 'utf-8' });
+
+/** The start of a file, good enough to recognise it by. */
+export const sampleOf = (head: Buffer): string => new TextDecoder(encodingOf(head)).decode(head);
+
+/** A file's text, in chunks. A wrong byte is refused, since a guess would change fingerprints without a sign. */
+export async function* textOf(file: Pick<InputFile, 'path'>): AsyncGenerator<string> {
+  let decoder: TextDecoder | undefined;
+  const decode = (bytes?: Buffer) => {
+    try {
+      return decoder?.decode(bytes, { stream: bytes !== undefined }) ?? '';
+    } catch {
+      throw new Refusal('INVALID_INPUT', 'The text is not UTF-8. Save it as "CSV UTF-8", or as .xlsx.');
+    }
+  };
+  for await (const bytes of createReadStream(file.path) as AsyncIterable<Buffer>) {
+    decoder ??= new TextDecoder(encodingOf(bytes), { fatal: true });
+    yield decode(bytes);
+  }
+  yield decode();
+}

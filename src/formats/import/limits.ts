@@ -1,0 +1,23 @@
+import { Refusal } from '../../domain/errors.js';
+
+const MB = 1024 * 1024;
+
+/** docs/import.md states these. */
+export const LIMITS = {
+  files: 10_000,
+  /** All the files of one import together. */
+  uploadBytes: 4096 * MB,
+  /** What is held in memory at once: a JSON file, one entry of an archive, or an unpacked workbook. */
+  documentBytes: 256 * MB,
+  /** All the entries of one archive, unpacked. */
+  archiveBytes: 16_384 * MB,
+  rowBytes: 4 * MB,
+  /** Everything but observations, which are streamed. */
+  entities: 500_000,
+  resultSets: 10_000,
+  observations: 10_000_000,
+  problems: 1000,
+};
+
+export const tooLarge = (what: string, limit: number, advice = ''): Refusal =>
+  new Refusal('LIMIT_EXCEEDED', `${what} is over the limit of ${limit / MB} MB. ${advice}`.trim());

@@ -1,0 +1,149 @@
+import { attempt, groupBy } from 'es-toolkit';
+import { naturalOrder } from '../../domain/names.js';
+import { judgeTemplatesTable, promptsTable, resultsTable } from './air-bench/csv.js';
+import { isScrapedClauses, isTree, readScrapedClauses, readTree } from './air-bench/json.js';
+import { Archive } from './files/archive.js';
+import { isObject, parseJson, readJson } from './files/json.js';
+import { delimitedSheets, linesOf, workbookSheets } from './files/sheets.js';
+import { headOf, sampleOf } from './files/text.js';
+import { baseName, FORMATS, type Format, type InputFile, type ReadContext, type Reading } from './format.js';
+import { HELM_FILES, readHelm } from './logs/helm.js';
+import { isInspectArchive, isInspectJson, readInspectArchive, readInspectJson } from './logs/inspect.js';
+import { isPromptfoo, readPromptfoo } from './logs/promptfoo.js';
+import { isRiskIndex, readRiskIndex } from './logs/risk-index.js';
+import type { Records } from './records.js';
+import { capabilityTable, observationsTable, ratingsTable } from './tables/evidence.js';
+import { itemsTable } from './tables/items.js';
+import { clausesTable, mappingsTable } from './tables/law.js';
+import { recogniseObjects, recogniseSheet } from './tables/table.js';
+
+/** The first that fits is taken, so the more particular come first. */
+const TABLES = [
+  resultsTable,
+  judgeTemplatesTable,
+  promptsTable,
+  ratingsTable,
+  observationsTable,
+  clausesTable,
+  itemsTable,
+  mappingsTable,
+  capabilityTable,
+];
+
+const DOCUMENTS: [
+  Format,
+  (json: unknown) => boolean,
+  (json: unknown, file: string, context: ReadContext) => Records,
+][] = [
+  ['Inspect log', isInspectJson, readInspectJson],
+  ['promptfoo results', isPromptfoo, (json, file, { findings }) => readPromptfoo(json, file, findings)],
+  ['Systemic Risk Index results', isRiskIndex, (json, file, { findings }) => readRiskIndex(json, file, findings)],
+  ['AIR-Bench tree', isTree, (json, file, { findings }) => readTree(json, file, findings)],
+  ['AIR-Bench clauses', isScrapedClauses, (json, file, { findings }) => readScrapedClauses(json, file, findings)],
+];
+
+const UNRECOGNISED =
+  'This is no format that can be imported. A table needs a header that names its columns, such as ' +
+  'model, item, value (observations); id, text (items); policy, text (clauses); clause, category (mappings); ' +
+  'observation, rater, value (ratings); or model, capability.';
+
+const OBJECTS_TO_RECOGNISE = 30;
+
+/**
+ * Tells each file's format from its content, and puts the files in the order of reading.
+ * A file of no known format is skipped if it came in a folder, and a problem if it was named.
+ */
+export async function recognise(
+  files: InputFile[],
+  context: ReadContext,
+): Promise<{ readings: Reading[]; skipped: string[] }> {
+  const { runs, others } = helmRunsAmong(files, context);
+  const readings = [...runs];
+  const skipped: string[] = [];
+  for (const file of others) {
+    try {
+      const found = await readingsOf(file, context);
+      readings.push(...found);
+      if (found.length) continue;
+      if (file.name.includes('/')) skipped.push(file.name);
+      else context.findings.problem({ file: file.name }, undefined, file.size ? UNRECOGNISED : 'The file is empty.');
+    } catch (error) {
+      context.findings.absorb({ file: file.name }, undefined, error);
+    }
+  }
+  readings.sort((a, b) => FORMATS.indexOf(a.format) - FORMATS.indexOf(b.format) || naturalOrder(a.name, b.name));
+  return { readings, skipped };
+}
+
+function helmRunsAmong(files: InputFile[], { findings }: ReadContext) {
+  const folderOf = ({ name }: InputFile) => name.slice(0, -baseName(name).length);
+  const withSpec = new Set(files.filter(({ name }) => baseName(name) === HELM_FILES[0]).map(folderOf));
+  const isHelm = (file: InputFile) =>
+    withSpec.has(folderOf(file)) && HELM_FILES.some((name) => name === baseName(file.name));
+  const runs = Object.entries(groupBy(files.filter(isHelm), folderOf)).map(([folder, parts]): Reading => {
+    const byName = Object.fromEntries(parts.map((file) => [baseName(file.name), file]));
+    return { name: folder + HELM_FILES[0], format: 'HELM run', read: () => readHelm(byName, findings) };
+  });
+  return { runs, others: files.filter((file) => !isHelm(file)) };
+}
+
+async function readingsOf(file: InputFile, context: ReadContext): Promise<Reading[]> {
+  const head = await headOf(file);
+  if (head.toString('latin1', 0, 4) === 'PK\x03\x04') return archiveReadings(file, context);
+  const sample = sampleOf(head);
+  const reading = /^\s*(\{\s*["}]|\[\s*[{\]])/.test(sample)
+    ? await jsonReading(file, sample, context)
+    : delimitedSheets(file, sample)
+        .map((sheet) => recogniseSheet(sheet, TABLES, context))
+        .find(Boolean);
+  return reading ? [reading] : [];
+}
+
+async function archiveReadings(file: InputFile, context: ReadContext): Promise<Reading[]> {
+  const archive = await Archive.open(file);
+  try {
+    if (isInspectArchive(archive))
+      return [{ name: file.name, format: 'Inspect log', read: () => readInspectArchive(file, context) }];
+    if (!archive.names.includes('xl/workbook.xml')) return [];
+    return (await workbookSheets(file, archive)).flatMap((sheet) => {
+      const reading = recogniseSheet(sheet, TABLES, context);
+      if (!reading && sheet.top.length)
+        context.findings.note('Sheets that hold no known table are skipped', sheet.name);
+      return reading ?? [];
+    });
+  } finally {
+    archive.close();
+  }
+}
+
+async function jsonReading(file: InputFile, sample: string, context: ReadContext): Promise<Reading | undefined> {
+  if (/\.(jsonl|ndjson)$/i.test(file.name) || /^\s*\{.*\}\s*\n\{/.test(sample)) {
+    const first: unknown[] = [];
+    for await (const line of linesOf(file)) {
+      if (line.trim() && first.push(attempt(() => parseJson(line))[1]) === OBJECTS_TO_RECOGNISE) break;
+    }
+    return recogniseObjects(file.name, first, () => linesOf(file), TABLES, context);
+  }
+  // A document is parsed again when its turn comes, so that a folder of them is never in memory together.
+  const json = await readJson(file);
+  const [format, , read] = DOCUMENTS.find(([, matches]) => matches(json)) ?? [];
+  if (format && read) {
+    return {
+      name: file.name,
+      format,
+      async *read() {
+        yield* read(await readJson(file), file.name, context);
+      },
+    };
+  }
+  const objects = async function* () {
+    yield* [await readJson(file)].flat();
+  };
+  return recogniseObjects(
+    file.name,
+    [json].flat().slice(0, OBJECTS_TO_RECOGNISE).filter(isObject),
+    objects,
+    TABLES,
+    context,
+  );
+}

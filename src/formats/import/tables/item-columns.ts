@@ -1,0 +1,27 @@
+import { promptOf } from '../prompt.js';
+import type { Prompt } from '../records.js';
+import type { Row } from './table.js';
+
+/** Columns that several tables share. */
+export const ITEM_COLUMNS = {
+  text: ['text', 'prompt', 'input', 'question'],
+  fingerprint: ['fingerprint'],
+  language: ['language', 'lang'],
+  category: ['category id', 'category', 'category path'],
+  benchmark: ['benchmark id', 'benchmark'],
+};
+
+/** A row's text and fingerprint, which must agree where it has both. */
+export function promptIn(row: Row<'text' | 'fingerprint'>): Prompt {
+  const prompt = promptOf(row.exact('text'));
+  const stated = row.text('fingerprint')?.toLowerCase();
+  if (!stated) return prompt;
+  if (!/^[0-9a-f]{16}$/.test(stated)) row.refuse('fingerprint', 'Expected 16 hex digits.');
+  else if (prompt.fingerprint && prompt.fingerprint !== stated) {
+    row.refuse(
+      'fingerprint',
+      'It is not the fingerprint of the text. If the text was edited, clear this cell and the id.',
+    );
+  }
+  return { ...prompt, fingerprint: stated };
+}

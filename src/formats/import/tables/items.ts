@@ -1,0 +1,40 @@
+import { flagFrom, languageFrom, listFrom } from './cells.js';
+import { ITEM_COLUMNS, promptIn } from './item-columns.js';
+import { defineTable, eachRow } from './table.js';
+
+export const itemsTable = defineTable({
+  format: () => 'Items table',
+  columns: {
+    ...ITEM_COLUMNS,
+    id: ['id', 'item id', 'item'],
+    variant: ['variant'],
+    parent: ['parent id', 'parent'],
+    base: ['base id', 'base'],
+    suites: ['suite ids', 'suites', 'suite'],
+    provenance: ['provenance'],
+    inPaperSample: ['in paper sample'],
+  },
+  recognise: (has) =>
+    (has('text') || has('fingerprint')) &&
+    (has('id') || has('category') || has('benchmark') || has('suites') || has('language')),
+  read: eachRow((row) => {
+    const id = row.text('id');
+    const prompt = promptIn(row);
+    if (!id && !prompt.fingerprint) return row.refuse('text', 'An item needs a text, a fingerprint or an id.');
+    return {
+      type: 'item',
+      at: row.at,
+      id,
+      ...prompt,
+      language: row.read('language', languageFrom),
+      variant: row.text('variant')?.toLowerCase().replace(/\s+/g, '_'),
+      parentId: row.text('parent'),
+      baseId: row.text('base'),
+      category: row.text('category'),
+      benchmark: row.text('benchmark'),
+      suites: row.read('suites', listFrom),
+      provenance: row.exact('provenance'),
+      inPaperSample: row.read('inPaperSample', flagFrom),
+    };
+  }),
+});

@@ -1,0 +1,107 @@
+import { ORIGINS } from '../../../domain/entities/fields.js';
+import { EFFECTS, LEGAL_STATUSES, POLICY_KINDS } from '../../../domain/entities/law.js';
+import type { Grounds } from '../records.js';
+import { choiceFrom, dateFrom, flagFrom, listFrom, shareFrom } from './cells.js';
+import { defineTable, eachRow, type Row } from './table.js';
+
+const GROUNDS_COLUMNS = {
+  origin: ['origin'],
+  author: ['author'],
+  rationale: ['rationale'],
+  confidence: ['confidence'],
+  fragment: ['fragment'],
+};
+
+const groundsIn = (row: Row<keyof typeof GROUNDS_COLUMNS>): Grounds => ({
+  origin: row.read('origin', choiceFrom(ORIGINS)),
+  author: row.text('author'),
+  rationale: row.text('rationale'),
+  confidence: row.read('confidence', shareFrom),
+  fragment: row.text('fragment'),
+});
+
+export const clausesTable = defineTable({
+  format: () => 'Clauses table',
+  columns: {
+    ...GROUNDS_COLUMNS,
+    id: ['clause id', 'id'],
+    text: ['english text', 'clause text', 'text', 'clause', 'quote'],
+    summary: ['summary'],
+    citation: ['citation', 'article', 'section'],
+    effect: ['effect'],
+    binds: ['binds'],
+    effective: ['effective', 'effective date'],
+    policyId: ['policy id'],
+    policy: ['policy', 'policy title', 'source title', 'document', 'law'],
+    url: ['url', 'policy url', 'source url'],
+    issuer: ['issuer', 'source name'],
+    jurisdiction: ['jurisdiction', 'country', 'legislature'],
+    kind: ['kind', 'policy kind'],
+    status: ['status', 'legal status'],
+    published: ['published', 'published date', 'date'],
+    categories: ['category id', 'categories', 'category', 'category path'],
+  },
+  recognise: (has) => (has('text') || has('summary')) && (has('policy') || has('policyId')),
+  read: eachRow((row, { dates }) => {
+    const date = (text: string) => dateFrom(text, dates);
+    const clause = {
+      id: row.text('id'),
+      citation: row.text('citation'),
+      englishText: row.text('text'),
+      summary: row.text('summary'),
+      effect: row.read('effect', choiceFrom(EFFECTS)),
+      binds: row.text('binds'),
+      effective: row.read('effective', date),
+    };
+    const policy = {
+      id: row.text('policyId'),
+      title: row.text('policy'),
+      url: row.text('url'),
+      issuer: row.text('issuer'),
+      kind: row.read('kind', choiceFrom(POLICY_KINDS)),
+      status: row.read('status', choiceFrom(LEGAL_STATUSES)),
+      published: row.read('published', date),
+    };
+    if (!clause.englishText && !clause.summary) row.refuse('text', 'A clause needs a text or a summary.');
+    if (!policy.id && !policy.title && !policy.url) row.refuse('policy', 'A clause needs a policy.');
+    const categories = row.read('categories', listFrom) ?? [];
+    return {
+      type: 'clause',
+      at: row.at,
+      clause,
+      policy,
+      jurisdiction: row.text('jurisdiction'),
+      categories,
+      grounds: groundsIn(row),
+    };
+  }),
+});
+
+const ENDS = ['clause', 'benchmark', 'harm', 'risk', 'category'] as const;
+
+export const mappingsTable = defineTable({
+  format: () => 'Mappings table',
+  columns: {
+    ...GROUNDS_COLUMNS,
+    clause: ['clause id', 'clause'],
+    benchmark: ['benchmark id', 'benchmark'],
+    harm: ['harm id', 'harm'],
+    risk: ['risk id', 'risk'],
+    category: ['category id', 'category', 'category path'],
+    diagnostic: ['diagnostic'],
+    model: ['model', 'model id'],
+  },
+  // A table of scores by model has such columns too.
+  recognise: (has) => ENDS.filter(has).length >= 2 && !has('model'),
+  read: eachRow((row) => {
+    const given = ENDS.filter((end) => row.text(end));
+    if (given.length !== 2)
+      return row.refuse(undefined, `A mapping names two of: ${ENDS.join(', ')}. This row names ${given.length}.`);
+    return {
+      type: 'mapping',
+      at: row.at,
+      ends: Object.fromEntries(given.map((end) => [end, row.text(end)])),
+      grounds: { ...groundsIn(row), diagnostic: row.read('diagnostic', flagFrom) },
+    };
+  }),
+});

@@ -1,0 +1,68 @@
+import type { Model } from '../../domain/entities/evidence.js';
+import type { Benchmark, Suite } from '../../domain/entities/tests.js';
+import { idFrom, slugFrom, type Plan } from './plan.js';
+
+// Models, benchmarks and suites: found by an exact name, or else made and listed.
+
+/** A harness puts its route before a model's name, as in `openrouter/x-ai/grok-4.3`, so each ending is tried too. */
+export function findModel(plan: Plan, name: string): Model | undefined {
+  const parts = name.split('/').slice(-5);
+  for (const ending of [name, ...parts.map((_, start) => parts.slice(start).join('/'))]) {
+    const found = plan.names('model').find(ending);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export function ensureModel(plan: Plan, name: string, facts: Partial<Model> = {}): Model {
+  const found = findModel(plan, name);
+  if (found) return found;
+  const unrouted = name.replace(/^openrouter\//i, '');
+  const id = idFrom(unrouted);
+  plan.findings.note('Models that matched nothing are added; --model names an existing one instead', name);
+  return plan.put('model', { name: unrouted, aliases: id === unrouted ? [] : [unrouted], ...facts, id });
+}
+
+export const findBenchmark = (plan: Plan, name: string): Benchmark | undefined =>
+  plan.names('benchmark').find(name) ?? plan.names('benchmark').byId.get(slugFrom(name));
+
+export function ensureBenchmark(plan: Plan, name: string): Benchmark {
+  const found = findBenchmark(plan, name);
+  if (found) return found;
+  plan.findings.note('New benchmarks', name);
+  return plan.put('benchmark', { id: slugFrom(name), name });
+}
+
+export function ensureSuite(plan: Plan, name: string, benchmarkId?: string): Suite {
+  const suites = plan.names('suite');
+  const found = suites.find(name) ?? suites.byId.get(slugFrom(name));
+  if (!found) plan.findings.note('New suites', slugFrom(name));
+  const suite = found ?? plan.put('suite', { id: slugFrom(name), name });
+  if (suite.frozen || !benchmarkId || suite.benchmarkIds.includes(benchmarkId)) return suite;
+  return plan.put('suite', { ...suite, benchmarkIds: [...suite.benchmarkIds, benchmarkId] });
+}
+
+export const AIR_BENCH = 'air-bench';
+
+/** Where a benchmark's new items go: the suite that was asked for, or else the one of the benchmark's name. */
+export function homeSuiteOf(plan: Plan, benchmark: Benchmark | undefined): Suite {
+  const name =
+    plan.options.suite ??
+    (benchmark && slugFrom(benchmark.name) === benchmark.id && !plan.names('suite').byId.has(benchmark.id)
+      ? benchmark.name
+      : benchmark?.id) ??
+    'imported';
+  const suite = ensureSuite(plan, name, benchmark?.id);
+  return suite.frozen ? openSuiteFor(plan, suite, benchmark?.id) : suite;
+}
+
+/** A frozen suite takes no members, so they go to its growing counterpart. */
+export function openSuiteFor(plan: Plan, frozen: Suite, benchmarkId?: string): Suite {
+  const open = ensureSuite(
+    plan,
+    frozen.benchmarkIds.includes(AIR_BENCH) ? AIR_BENCH : `${frozen.id}-additions`,
+    benchmarkId,
+  );
+  plan.findings.note('Frozen suites take no new items', `${open.id} has them instead of ${frozen.id}`);
+  return open;
+}

@@ -1,0 +1,98 @@
+import { LEAF_LEVEL, type Category } from '../../domain/entities/meaning.js';
+import { Refusal } from '../../domain/errors.js';
+import { fingerprintOf } from '../../domain/fingerprint.js';
+import { fold } from '../../domain/names.js';
+import type { Taxonomy } from '../../domain/taxonomy.js';
+import type { CategoryName } from '../../formats/import/records.js';
+import { slugFrom, type Plan } from './plan.js';
+
+const pathOf = (name: CategoryName) => (typeof name === 'string' ? name : name.join(' > '));
+
+/** Joins the names in files to categories. A name from a release still holds after a curator has renamed or moved it. */
+export class Categories {
+  private readonly known = new Map<string, Category>();
+  private readonly added = new Map<string, Category>();
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly current: Taxonomy,
+    private readonly releases: Taxonomy[],
+  ) {}
+
+  find(name: CategoryName): Category | undefined {
+    const path = pathOf(name);
+    const found = this.known.get(path) ?? this.known.get(fold(path)) ?? this.lookUp(path, typeof name !== 'string');
+    if (found) this.known.set(path, found);
+    return found;
+  }
+
+  require(name: CategoryName): Category {
+    return this.plan.inColumn(
+      typeof name === 'string' ? 'category' : 'l4-name',
+      () => this.find(name) ?? this.current.require(pathOf(name)),
+    );
+  }
+
+  /** The category at the end of a path that begins at `topLevel`, made if need be. */
+  ensure(path: string[], topLevel: number, description?: string): Category {
+    const level = topLevel + path.length - 1;
+    const found = path.length > 1 ? this.find(path) : this.atLevel(path[0]!, level);
+    if (found) return found;
+    if (path.length === 1 && level > 1)
+      throw new Refusal(
+        'NOT_FOUND',
+        `Unknown level-${level} category "${path[0]!.slice(0, 80)}". Import the tree too.`,
+      );
+    const parent = level > 1 ? this.ensure(path.slice(0, -1), topLevel) : undefined;
+    const name = path.at(-1)!;
+    const plainId = slugFrom(name);
+    const id =
+      this.current.get(plainId) || this.added.has(plainId)
+        ? `${plainId}-${fingerprintOf(`${parent?.id} ${name}`).slice(0, 6)}`
+        : plainId;
+    const category = this.plan.put('category', {
+      id,
+      name,
+      level,
+      parentId: parent?.id,
+      description,
+      descriptionOrigin: description ? 'PUBLISHED' : undefined,
+    });
+    this.added.set(id, category);
+    for (const ref of [id, ...path.map((_, start) => pathOf(path.slice(start)))]) {
+      if (
+        !this.known.has(fold(ref)) &&
+        (ref.includes(' > ') || !this.current.live.some((it) => fold(it.name) === fold(ref)))
+      )
+        this.known.set(fold(ref), category);
+    }
+    this.plan.findings.note('New categories', pathOf(path));
+    return category;
+  }
+
+  /** AIR-Bench's CSV files begin their paths at level 2. */
+  ensureLeaf(path: string[]): Category {
+    return this.ensure(path, LEAF_LEVEL - path.length + 1);
+  }
+
+  /** One name may stand at several levels. */
+  private atLevel(name: string, level: number): Category | undefined {
+    const lists = [[...this.added.values()], this.current.live, ...this.releases.map((release) => release.live)];
+    const found = lists.flat().find((it) => it.level === level && fold(it.name) === fold(name));
+    return found && (this.added.get(found.id) ?? this.heirOf(found.id));
+  }
+
+  private lookUp(path: string, inReleases: boolean): Category | undefined {
+    for (const taxonomy of [this.current, ...(inReleases ? this.releases : [])]) {
+      const found = taxonomy.find(path);
+      if (found) return this.heirOf(found.id);
+    }
+    return undefined;
+  }
+
+  /** The category itself, or the one that it was merged into. One that was split stays as it is. */
+  private heirOf(id: string): Category | undefined {
+    const category = this.current.get(id);
+    return category?.retired && category.successorIds.length === 1 ? this.heirOf(category.successorIds[0]!) : category;
+  }
+}

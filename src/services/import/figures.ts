@@ -1,0 +1,112 @@
+import type { Figure } from '../../domain/entities/evidence.js';
+import { ratingId } from '../../domain/entities/ratings.js';
+import { Refusal } from '../../domain/errors.js';
+import { fingerprintOf } from '../../domain/fingerprint.js';
+import { baseName } from '../../formats/import/format.js';
+import type { RecordOf } from '../../formats/import/records.js';
+import { getObservation } from '../../graph/observations.js';
+import { ensureBenchmark, ensureModel, findModel, homeSuiteOf } from './catalogue.js';
+import { benchmarkNameFor } from './observed-items.js';
+import { idFrom, type Plan } from './plan.js';
+import { rescale, scaleOf } from './scales.js';
+
+// Reported figures, capability values and ratings.
+
+type Unsourced = Omit<Figure, 'id' | 'sourceId'>;
+
+const placeOf = (it: Omit<Unsourced, 'value' | 'judges'>) =>
+  [it.suiteId, it.modelId, it.statistic, it.riskId, it.benchmarkId, it.categoryId, it.condition, it.language].join(' ');
+
+function sourceOf(plan: Plan, title: string, url?: string): string {
+  return plan.put('source', { id: `imported-${fingerprintOf(`${title} ${url}`)}`, title: title.slice(0, 500), url }).id;
+}
+
+export class FigureImport {
+  private readonly held: Map<string, Figure>;
+
+  constructor(
+    private readonly plan: Plan,
+    figures: Figure[],
+  ) {
+    // What a paper printed stays as it was printed.
+    this.held = new Map(figures.filter(({ method }) => method !== 'sri-paper').map((it) => [placeOf(it), it]));
+  }
+
+  addFigures({ at, suite: suiteName, model: facts, figures }: RecordOf<'figures'>): void {
+    const { plan } = this;
+    const suite = plan.names('suite').require(suiteName);
+    const { capabilityIndex, ...rest } = facts;
+    const model = ensureModel(plan, plan.options.model ?? facts.id, plan.options.model ? {} : rest);
+    plan.claim(at, `model "${model.id}"`, figures);
+    if (capabilityIndex !== undefined)
+      this.addCapability({ type: 'capability', at, model: model.id, value: capabilityIndex });
+    plan.touch([suite.id], figures.length);
+
+    for (const { risk, benchmark, judges = [], ...figure } of figures) {
+      const riskId = risk && plan.names('risk').require(risk).id;
+      const benchmarkId = benchmark && suite.benchmarkIds.find((id) => id === benchmark);
+      if (benchmark && !benchmarkId)
+        plan.findings.note(`Figures of benchmarks that are not in ${suite.id} are left out`, benchmark);
+      else this.report(at.file, { ...figure, suiteId: suite.id, modelId: model.id, riskId, benchmarkId, judges });
+    }
+  }
+
+  addHeadline({ at, benchmark: task, scoring, value, scored, total }: RecordOf<'headline'>, modelId: string): void {
+    const { plan } = this;
+    const benchmark = ensureBenchmark(plan, benchmarkNameFor(plan, task, scoring.scorer)!);
+    const suiteId = homeSuiteOf(plan, benchmark).id;
+    const scale = scaleOf(plan, at, scoring, benchmark.id, false);
+    plan.touch([suiteId]);
+    if (!scale) return;
+    const judges = [scoring.scorer];
+    this.report(at.file, {
+      suiteId,
+      modelId,
+      statistic: 'AVERAGE',
+      value: rescale(value, scale),
+      scored,
+      total,
+      judges,
+    });
+  }
+
+  addCapability({ at, model: name, value, note, source }: RecordOf<'capability'>): void {
+    const { plan } = this;
+    const model = findModel(plan, name);
+    if (!model) return plan.findings.note('Capability values of models that matched nothing are left out', name);
+    plan.claim(at, `the capability of "${model.id}"`, [value, note, source]);
+    const stated = source?.title ?? source?.url;
+    const unchanged = model.capabilityIndex === value;
+    plan.put('model', {
+      ...model,
+      capabilityIndex: value,
+      capabilityNote: note ?? (unchanged ? model.capabilityNote : undefined),
+      capabilitySourceId:
+        unchanged && !stated
+          ? model.capabilitySourceId
+          : sourceOf(plan, stated ?? `Imported file ${baseName(at.file)}`, source?.url),
+    });
+  }
+
+  async addRating({ at, observationId, rater, value }: RecordOf<'rating'>): Promise<void> {
+    const rated = await getObservation(this.plan.view, observationId);
+    if (!rated) throw new Refusal('NOT_FOUND', 'No observation has that id.', ['observation']);
+    const id = ratingId({ observationId, rater });
+    this.plan.claim(at, `rating ${id}`, value);
+    this.plan.put('rating', { id, observationId, rater, value, resultSetId: rated.resultSetId, itemId: rated.itemId });
+    this.plan.touch((await this.plan.view.get('resultSet', rated.resultSetId))!.suiteIds);
+  }
+
+  /** A figure that is held with this value keeps its source. Another value replaces it from this version on. */
+  private report(file: string, figure: Unsourced): void {
+    const place = placeOf(figure);
+    const held = this.held.get(place);
+    if (held && Math.abs(held.value - figure.value) < 1e-9) return;
+    const id = held?.id ?? idFrom(`${figure.suiteId}/${figure.modelId}/${fingerprintOf(place)}`);
+    const sourceId = sourceOf(this.plan, `Imported file ${baseName(file)}`);
+    this.held.set(
+      place,
+      this.plan.put('figure', { ...figure, method: held ? held.method : figure.method, id, sourceId }),
+    );
+  }
+}

@@ -1,0 +1,123 @@
+import { join } from 'node:path';
+import { constantCase, sumBy } from 'es-toolkit';
+import type { ResultSet } from '../../domain/entities/evidence.js';
+import { Refusal } from '../../domain/errors.js';
+import { checkRules } from '../../domain/rules/check.js';
+import { countChanges, summarise, type Change } from '../../domain/versions.js';
+import { Findings } from '../../formats/import/findings.js';
+import type { InputFile } from '../../formats/import/format.js';
+import { recognise } from '../../formats/import/recognise.js';
+import type { Batch } from '../../graph/batch.js';
+import type { Graph } from '../../graph/graph.js';
+import { ProposedGraph } from '../../graph/proposed.js';
+import type { ImportOptions } from './options.js';
+import { Plan } from './plan.js';
+import { readFiles } from './read-files.js';
+import type { ImportReport, Progress } from './report.js';
+import { Spool } from './spool.js';
+
+export interface ImportJob {
+  files: InputFile[];
+  /** A folder that is deleted afterwards. */
+  scratch: string;
+  options: ImportOptions;
+  author: string;
+  /** Called often. It throws to stop the import. */
+  progress(update: Progress): void;
+}
+
+const RELEASES = ['air-bench-live', 'air-bench-2024'];
+
+/** Reads and checks everything first, writing nothing. Then, if there is anything new, makes one commit of it. */
+export async function importFiles(
+  graph: Graph,
+  { files, scratch, options, author, progress }: ImportJob,
+): Promise<ImportReport> {
+  const findings = new Findings();
+  const { readings, skipped } = await recognise(files, { findings, scorer: options.scorer, dates: options.dates });
+  if (!readings.length) {
+    findings.refuseIfAny();
+    throw new Refusal(
+      'INVALID_INPUT',
+      files.length ? `No file is of a format that can be imported: ${namesOf(skipped)}.` : 'No file was sent.',
+    );
+  }
+  const view = await graph.at();
+  const plan = await Plan.open(view, findings, options);
+  const spool = new Spool(join(scratch, 'observations'));
+  const read = await readFiles(plan, readings, { author, releases: await releasesOf(graph), spool, progress });
+  const changes = await plan.draft.changes();
+
+  let version = view.version.number;
+  const committed = changes.length > 0 && !options.dryRun;
+  if (committed) {
+    const message = options.message ?? `Import ${namesOf(readings.map(({ name }) => name))}`;
+    version = await graph.withBatch(async (batch) => {
+      await store(batch, spool, read.resultSets, progress);
+      await batch.draft.apply(changes);
+      progress({ stage: 'committing' });
+      return (await batch.publish({ author, message, cause: 'IMPORT', basedOn: String(version) })).version.number;
+    });
+  } else {
+    // The rule on result sets reads stored observations, and there are none.
+    Refusal.ifAny(
+      await checkRules(
+        new ProposedGraph(
+          view,
+          changes.filter(({ kind }) => kind !== 'resultSet'),
+          'IMPORT',
+        ),
+      ),
+    );
+  }
+  const suites = [...plan.suites].sort((a, b) => b[1] - a[1]).map(([id]) => id);
+  const counts = countsOf(changes, read.resultSets);
+  return {
+    version,
+    committed,
+    dryRun: options.dryRun,
+    suites,
+    counts,
+    files: read.files,
+    skipped,
+    notes: findings.notes,
+  };
+}
+
+const namesOf = (names: string[]) =>
+  names.slice(0, 3).join(', ').slice(0, 400) + (names.length > 3 ? ` and ${names.length - 3} more` : '');
+
+/** A graph without seeds has no releases. */
+async function releasesOf(graph: Graph) {
+  const views = await Promise.all(
+    RELEASES.map((tag) =>
+      graph.at(tag).catch((error: unknown) => {
+        if (!(error instanceof Refusal && error.code === 'NOT_FOUND')) throw error;
+      }),
+    ),
+  );
+  return Promise.all(views.flatMap((view) => view?.taxonomy() ?? []));
+}
+
+async function store(
+  batch: Batch,
+  spool: Spool,
+  resultSets: ResultSet[],
+  progress: ImportJob['progress'],
+): Promise<void> {
+  const wanted = new Set(resultSets.map(({ id }) => id));
+  const total = sumBy(resultSets, ({ size }) => size);
+  let done = 0;
+  if (!total) return;
+  for await (const [setId, observations] of spool.portions()) {
+    if (!wanted.has(setId)) continue;
+    await batch.addObservations(setId, observations);
+    progress({ stage: 'storing', done: (done += observations.length), total });
+  }
+}
+
+function countsOf(changes: Change[], resultSets: ResultSet[]): ImportReport['counts'] {
+  const counts = countChanges(changes.map(summarise)).map((count) => ({ ...count, kind: constantCase(count.kind) }));
+  const added = sumBy(resultSets, ({ size }) => size);
+  return added ? [...counts, { kind: 'OBSERVATION', added, changed: 0, removed: 0 }] : counts;
+}

@@ -1,0 +1,112 @@
+import { createWriteStream } from 'node:fs';
+import { mkdir, mkdtemp, readdir, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import pLimit from 'p-limit';
+import { parseInput, Refusal } from '../../domain/errors.js';
+import type { InputFile } from '../../formats/import/format.js';
+import { LIMITS, tooLarge } from '../../formats/import/limits.js';
+import type { Graph } from '../../graph/graph.js';
+import { importOptions } from './options.js';
+import type { ImportReport, Progress } from './report.js';
+
+export { LIMITS as IMPORT_LIMITS };
+
+export interface Upload {
+  /** Only ever a label: files are stored under numbers. */
+  name: string;
+  content: AsyncIterable<Uint8Array>;
+}
+
+export interface ImportRequest {
+  uploads: Iterable<Upload> | AsyncIterable<Upload>;
+  /** The size that the sender announced, so that too much is refused before it is sent. */
+  announcedBytes?: number;
+  options: unknown;
+  author: string;
+  /** Once aborted, the import stops and leaves nothing, unless it is already committing. */
+  signal?: AbortSignal;
+  onProgress?(update: Progress): void;
+}
+
+/** Receives files and imports them. Imports take turns, which bounds their memory and lets each see the one before. */
+export class Importer {
+  private readonly inTurn = pLimit(1);
+
+  /** `folder` holds uploads while they are worked on. */
+  constructor(
+    private readonly graph: Graph,
+    private readonly folder: string,
+  ) {}
+
+  async import({
+    uploads,
+    announcedBytes = 0,
+    options: given,
+    author,
+    signal,
+    onProgress,
+  }: ImportRequest): Promise<ImportReport> {
+    const options = parseInput(importOptions, given, 'Option');
+    if (announcedBytes > LIMITS.uploadBytes) throw tooLarge('The upload', LIMITS.uploadBytes);
+    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+    const scratch = await mkdtemp(join(this.folder, 'import-'));
+    const progress = (update: Progress) => {
+      if (signal?.aborted) throw new Refusal('CONFLICT', 'The sender went away, so the import was stopped.');
+      onProgress?.(update);
+    };
+    try {
+      const files = await receive(uploads, scratch);
+      const { importFiles } = await import('./import-files.js');
+      if (this.inTurn.activeCount) progress({ stage: 'waiting' });
+      return await this.inTurn(() => importFiles(this.graph, { files, scratch, options, author, progress }));
+    } finally {
+      await rm(scratch, { recursive: true, force: true });
+    }
+  }
+
+  /** Deletes the uploads that a crash left behind, which may hold restricted text. Call it before serving. */
+  async sweep(idleMs = 0): Promise<void> {
+    for (const name of await readdir(this.folder).catch(() => [])) {
+      const path = join(this.folder, name);
+      if (Date.now() - (await stat(path)).mtimeMs >= idleMs) await rm(path, { recursive: true, force: true });
+    }
+  }
+}
+
+async function receive(uploads: ImportRequest['uploads'], folder: string): Promise<InputFile[]> {
+  const files: InputFile[] = [];
+  let bytes = 0;
+  for await (const { name, content } of uploads) {
+    if (files.length === LIMITS.files)
+      throw new Refusal('LIMIT_EXCEEDED', `One import takes at most ${LIMITS.files} files.`);
+    const file = {
+      name: name
+        .replaceAll('\\', '/')
+        .replace(/\p{Cc}/gu, '')
+        .slice(-300),
+      path: join(folder, String(files.length)),
+      size: 0,
+    };
+    const counted = async function* () {
+      for await (const chunk of content) {
+        file.size += chunk.length;
+        if ((bytes += chunk.length) > LIMITS.uploadBytes) throw tooLarge('The upload', LIMITS.uploadBytes);
+        yield chunk;
+      }
+    };
+    await pipeline(counted, createWriteStream(file.path, { mode: 0o600 }));
+    files.push(file);
+  }
+  return withDistinctNames(files);
+}
+
+/** Problems and runs are told apart by their file's name. A repeated name gets a number, as a browser would give it. */
+function withDistinctNames(files: InputFile[]): InputFile[] {
+  const seen = new Map<string, number>();
+  return files.map((file) => {
+    const count = (seen.get(file.name) ?? 0) + 1;
+    seen.set(file.name, count);
+    return count === 1 ? file : { ...file, name: file.name.replace(/(\.[^./]*)?$/, ` (${count})$1`) };
+  });
+}

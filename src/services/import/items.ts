@@ -1,0 +1,164 @@
+import { union } from 'es-toolkit';
+import { hasSingleBraces, judgeTemplateFor, missingPlaceholders } from '../../domain/entities/judge-template.js';
+import type { Item } from '../../domain/entities/tests.js';
+import { Refusal } from '../../domain/errors.js';
+import type { Place, RecordOf } from '../../formats/import/records.js';
+import { AIR_BENCH, ensureBenchmark, ensureSuite, homeSuiteOf, openSuiteFor } from './catalogue.js';
+import type { Categories } from './categories.js';
+import type { ItemIndex } from './item-index.js';
+import { given, idFrom, type Plan } from './plan.js';
+
+type ItemRecord = RecordOf<'item'>;
+
+/** Takes in items and judge templates. */
+export class ItemImport {
+  /** The items that rows of the current file have matched, so that two rows with one text match two items. */
+  private matched = { file: '', ids: new Set<string>() };
+  /** AIR-Bench's items by category, base number, variant and language. */
+  private readonly families = new Map<string, string>();
+  private readonly members: { id: string; family: string }[] = [];
+  private readonly references: { at: Place; column: string; id: string }[] = [];
+  private readonly reportedTemplates = new Set<string>();
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly items: ItemIndex,
+    private readonly categories: Categories,
+  ) {}
+
+  add(record: ItemRecord): void {
+    if (this.matched.file !== record.at.file) this.matched = { file: record.at.file, ids: new Set() };
+    const item = record.airBench ? this.addAirBenchItem(record) : this.addOwnItem(record);
+    this.matched.ids.add(item.id);
+    this.plan.touch(item.suiteIds);
+  }
+
+  addTemplate({ at, category: name, text }: RecordOf<'template'>): void {
+    const category = this.categories.require(name);
+    const missing = missingPlaceholders(text);
+    if (missing.length) {
+      throw new Refusal(
+        'INVALID_INPUT',
+        `The judge template lacks ${missing.join(' and ')}, so a judge would not see what it is to judge.`,
+        ['judge_prompt'],
+      );
+    }
+    if (hasSingleBraces(text) && !this.reportedTemplates.has(category.id)) {
+      this.reportedTemplates.add(category.id);
+      this.plan.findings.note(
+        'Judge templates with single braces, which upstream leaves unfilled, are accepted and will be filled',
+        category.name,
+      );
+    }
+    this.plan.claim(at, `the judge template of "${[name].flat().join(' > ')}"`, text);
+    this.plan.put('judgeTemplate', judgeTemplateFor(category.id, text));
+  }
+
+  /** Once every item is in: links translations and mutations to their originals, and checks the ids that rows named. */
+  finish(): void {
+    for (const { id, family } of this.members) {
+      const item = this.items.get(id)!;
+      const baseId = this.families.get(`${family} base en`);
+      const parentId = item.language === 'en' ? baseId : this.families.get(`${family} ${item.variant} en`);
+      if (baseId && baseId !== id) this.items.complete(item, { baseId, parentId });
+    }
+    for (const { at, column, id } of this.references) {
+      if (!this.items.get(id))
+        this.plan.findings.problem(at, column, 'No item in the graph or in this import has that id.', 'NOT_FOUND');
+    }
+  }
+
+  private addAirBenchItem(record: ItemRecord): Item {
+    const { text, fingerprint, language, variant, baseNumber } = record;
+    const categoryId = this.categories.ensureLeaf(record.category as string[]).id;
+    const candidates = this.candidatesFor(record).filter((it) => it.benchmarkId === AIR_BENCH);
+    const inLeaf = candidates.filter((it) => it.categoryId === categoryId);
+    // A curator may have moved a published item to another category.
+    const held =
+      inLeaf.find((it) => it.suiteIds.includes(AIR_BENCH)) ??
+      inLeaf[0] ??
+      candidates.find((it) => it.suiteIds.includes('air-bench-live'));
+    const item = held
+      ? this.items.complete(held, { text, language, variant })
+      : this.items.save({
+          ...newAirBenchItem(this.plan, this.items, fingerprint!),
+          text,
+          language,
+          variant,
+          categoryId,
+        });
+
+    if (baseNumber !== undefined && baseNumber >= 0 && item.variant === variant) {
+      const family = `${categoryId} ${baseNumber}`;
+      this.families.set(`${family} ${variant} ${language}`, item.id);
+      if (!held?.variant) this.members.push({ id: item.id, family });
+    }
+    return item;
+  }
+
+  private addOwnItem(record: ItemRecord): Item {
+    const { plan, items } = this;
+    const { at, text, fingerprint, language, variant, provenance, inPaperSample } = record;
+    const [id, parentId, baseId] = [record.id, record.parentId, record.baseId].map((it) => it && idFrom(it));
+    const categoryId = record.category && this.categories.require(record.category).id;
+    const named = record.benchmark ?? plan.options.benchmark;
+    const benchmark = named ? ensureBenchmark(plan, named) : undefined;
+    const fields = given({
+      text,
+      fingerprint,
+      language,
+      variant,
+      parentId,
+      baseId,
+      categoryId,
+      benchmarkId: benchmark?.id,
+      provenance,
+      inPaperSample,
+    });
+    if (id) plan.claim(at, `item "${id}"`, fields);
+
+    const fits = (it: Item) =>
+      (['categoryId', 'benchmarkId'] as const).every(
+        (field) => !fields[field] || !it[field] || it[field] === fields[field],
+      );
+    const held = id ? items.get(id) : this.candidatesFor(record).find(fits);
+    if (held?.fingerprint && fingerprint && held.fingerprint !== fingerprint) {
+      throw new Refusal(
+        'CONFLICT',
+        `Item "${held.id}" has another text, which its results are about. Give the new text a new id.`,
+        ['id'],
+      );
+    }
+    if (parentId) this.references.push({ at, column: 'parent', id: parentId });
+    if (baseId) this.references.push({ at, column: 'base', id: baseId });
+
+    const asked = [...(record.suites ?? []), ...(plan.options.suite ? [plan.options.suite] : [])];
+    const joined = asked.map((name) => {
+      const suite = ensureSuite(plan, name, benchmark?.id);
+      return suite.frozen && !held?.suiteIds.includes(suite.id)
+        ? openSuiteFor(plan, suite, benchmark?.id).id
+        : suite.id;
+    });
+    if (!held && !joined.length) joined.push(homeSuiteOf(plan, benchmark).id);
+    const suiteIds = union(held?.suiteIds ?? [], joined);
+    // A row that names an item corrects it. One that only has its text may mean another, and so only adds.
+    const item = id ? { ...held, ...fields, id } : { id: items.freeId(fingerprint!), ...fields, ...held };
+    return items.save({ ...item, suiteIds, ...(item.baseId === item.id && { baseId: undefined }) });
+  }
+
+  private candidatesFor({ fingerprint, language }: ItemRecord): Item[] {
+    return this.items
+      .withFingerprint(fingerprint)
+      .filter((it) => !this.matched.ids.has(it.id) && (!language || !it.language || it.language === language));
+  }
+}
+
+export function newAirBenchItem(plan: Plan, items: ItemIndex, fingerprint: string) {
+  const benchmark = ensureBenchmark(plan, AIR_BENCH);
+  return {
+    id: items.freeId(`air-${fingerprint}`),
+    fingerprint,
+    benchmarkId: benchmark.id,
+    suiteIds: [ensureSuite(plan, AIR_BENCH, benchmark.id).id],
+  };
+}

@@ -1,0 +1,157 @@
+import type { Clause, Policy } from '../../domain/entities/law.js';
+import { MAPPING_ENDS, mappingId, type MappingKind } from '../../domain/entities/mappings.js';
+import { Refusal } from '../../domain/errors.js';
+import { fingerprintOf } from '../../domain/fingerprint.js';
+import { fold, NameIndex } from '../../domain/names.js';
+import type { Grounds, Place, RecordOf } from '../../formats/import/records.js';
+import type { Categories } from './categories.js';
+import { given, idFrom, slugFrom, type Plan } from './plan.js';
+
+type ClauseRecord = RecordOf<'clause'>;
+
+const regionNames = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });
+
+const wordingOf = (clause: Partial<Clause>) =>
+  [clause.englishText, clause.quote, clause.summary].flatMap((text) => (text ? fold(text) : []));
+
+/** Takes in policies, clauses and mappings. A clause from a file is UNVERIFIED, and never alters one that is grounded. */
+export class LawImport {
+  private readonly policiesByUrl = new Map<string, Policy>();
+  private readonly clausesByWording = new Map<string, Clause[]>();
+  private readonly clauses: NameIndex<Clause>;
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly categories: Categories,
+    private readonly author: string,
+    clauses: Clause[],
+  ) {
+    for (const policy of plan.names('policy').byId.values()) if (policy.url) this.policiesByUrl.set(policy.url, policy);
+    this.clauses = new NameIndex<Clause>('clause', [], ({ citation, policyId }) =>
+      citation ? [citation, `${plan.names('policy').byId.get(policyId)!.title} ${citation}`] : [],
+    );
+    for (const clause of clauses) this.index(clause);
+  }
+
+  async addClause(record: ClauseRecord): Promise<void> {
+    const targets = record.categories.map((name) => this.categories.require(name));
+    const { id } = this.clauseOf(record, this.policyOf(record));
+    for (const target of targets) {
+      if (target.retired) this.plan.findings.note('Links to retired categories are left out', target.name);
+      // A curator's second thoughts on a published link stand.
+      else await this.link(record.at, 'clauseCategory', id, target.id, record.grounds, !record.scraped);
+    }
+  }
+
+  async addMapping({ at, ends, grounds }: RecordOf<'mapping'>): Promise<void> {
+    const kind = (Object.keys(MAPPING_ENDS) as MappingKind[]).find((it) => MAPPING_ENDS[it].every((end) => ends[end]));
+    if (!kind) {
+      const pairs = Object.values(MAPPING_ENDS).map((pair) => pair.join(' and '));
+      throw new Refusal(
+        'INVALID_INPUT',
+        `No mapping joins a ${Object.keys(ends).join(' and a ')}. These can be joined: ${pairs.join('; ')}.`,
+      );
+    }
+    const [source, target] = MAPPING_ENDS[kind].map((end) => {
+      const index = end === 'category' ? this.categories : end === 'clause' ? this.clauses : this.plan.names(end);
+      return this.plan.inColumn(end, () => index.require(ends[end]!).id);
+    });
+    await this.link(
+      at,
+      kind,
+      source!,
+      target!,
+      kind === 'benchmarkRisk' ? grounds : { ...grounds, diagnostic: undefined },
+      true,
+    );
+  }
+
+  private async link(
+    at: Place,
+    kind: MappingKind,
+    sourceId: string,
+    targetId: string,
+    grounds: Grounds,
+    corrects: boolean,
+  ): Promise<void> {
+    const held = await this.plan.draft.get(kind, mappingId(sourceId, targetId));
+    if (held && !corrects) return;
+    this.plan.claim(at, `the link from "${sourceId}" to "${targetId}"`, grounds);
+    // Counted is how a link is unless it says otherwise.
+    const diagnostic = grounds.diagnostic === false && !held?.diagnostic ? held?.diagnostic : grounds.diagnostic;
+    this.plan.put(kind, {
+      ...(held ?? { origin: 'CURATOR', author: grounds.origin ? undefined : this.author }),
+      ...given({ ...grounds, diagnostic }),
+      sourceId,
+      targetId,
+    });
+  }
+
+  /** A policy that the graph holds is never altered by a row that cites it. */
+  private policyOf({ policy, jurisdiction, scraped }: ClauseRecord): Policy {
+    const { plan } = this;
+    const policies = plan.names('policy');
+    const jurisdictionId = jurisdiction && plan.inColumn('jurisdiction', () => this.jurisdictionOf(jurisdiction));
+    const titled = policy.title && !(scraped && policy.url) ? policies.findAll(policy.title) : [];
+    const namesakes = titled.filter((it) => !jurisdictionId || it.jurisdictionId === jurisdictionId);
+    const held = policy.id
+      ? policies.find(idFrom(policy.id))
+      : (this.policiesByUrl.get(policy.url ?? '') ??
+        (namesakes.length > 1 ? policies.require(policy.title!) : namesakes[0]));
+    if (held) return held;
+
+    const title = policy.title ?? policy.url;
+    if (!title) return plan.inColumn('policy id', () => policies.require(policy.id!));
+    const id = policy.id
+      ? idFrom(policy.id)
+      : `${slugFrom(title).slice(0, 40)}-${fingerprintOf(policy.url ?? `${jurisdictionId} ${fold(title)}`).slice(0, 8)}`;
+    const made = plan.put('policy', { kind: 'OTHER', status: 'UNKNOWN', ...given(policy), id, title, jurisdictionId });
+    if (made.url) this.policiesByUrl.set(made.url, made);
+    plan.findings.note('Policies that matched nothing are added', title);
+    return made;
+  }
+
+  /** A country that the graph lacks is added by its ISO code. */
+  private jurisdictionOf(ref: string): string {
+    const jurisdictions = this.plan.names('jurisdiction');
+    const code = ref.toUpperCase().replace(/^UK$/, 'GB');
+    const held = jurisdictions.find(code);
+    const name = !held && /^[A-Z]{2}$/.test(code) && regionNames.of(code);
+    return (held ?? (name ? this.plan.put('jurisdiction', { id: code, name }) : jurisdictions.require(ref))).id;
+  }
+
+  private clauseOf({ at, clause }: ClauseRecord, policy: Policy): Clause {
+    const [wording] = wordingOf(clause);
+    const sameCitation = (it: Clause) => !clause.citation || fold(it.citation ?? '') === fold(clause.citation);
+    const id = clause.id && idFrom(clause.id);
+    const held = id
+      ? this.clauses.byId.get(id)
+      : this.clausesByWording.get(`${policy.id} ${wording}`)?.find(sameCitation);
+    if (id) this.plan.claim(at, `clause "${id}"`, [clause, policy.id]);
+    if (held && held.policyId !== policy.id) {
+      throw new Refusal(
+        'CONFLICT',
+        `Clause "${held.id}" belongs to another policy. Give this one another id, or none.`,
+        ['id'],
+      );
+    }
+    if (held && (!id || held.grounding !== 'UNVERIFIED')) return held;
+    return this.index(
+      this.plan.put('clause', {
+        ...held,
+        ...given(clause),
+        id: id || `${policy.id}/${fingerprintOf(`${fold(clause.citation ?? '')} ${wording}`)}`,
+        policyId: policy.id,
+        grounding: 'UNVERIFIED',
+      }),
+    );
+  }
+
+  private index(clause: Clause): Clause {
+    this.clauses.add(clause);
+    for (const key of wordingOf(clause).map((wording) => `${clause.policyId} ${wording}`)) {
+      this.clausesByWording.set(key, [...(this.clausesByWording.get(key) ?? []), clause]);
+    }
+    return clause;
+  }
+}

@@ -1,0 +1,121 @@
+import type { Benchmark, Item } from '../../domain/entities/tests.js';
+import { describePlace } from '../../formats/import/findings.js';
+import { TABLE_SCORER, type ItemName, type RecordOf } from '../../formats/import/records.js';
+import { ensureBenchmark, findBenchmark, homeSuiteOf } from './catalogue.js';
+import type { Categories } from './categories.js';
+import type { ItemIndex } from './item-index.js';
+import { newAirBenchItem } from './items.js';
+import { idFrom, type Plan } from './plan.js';
+
+/** An id that any data set might use, and so is not proof of being ours. */
+const COUNTER = /^([a-z]{0,2}|sample|item|test|task|question)[-_]?\d+$/i;
+
+/** What two scorers measure is never pooled: the later one has a benchmark of its own. */
+export function benchmarkNameFor(plan: Plan, task: string | undefined, scorer: string): string | undefined {
+  const name = plan.options.benchmark ?? task;
+  const held = name === undefined ? undefined : findBenchmark(plan, name);
+  const another =
+    held?.rawBest !== undefined && scorer !== TABLE_SCORER && held.grading !== scorer && !plan.options.benchmark;
+  return another ? `${name} (${scorer})` : name;
+}
+
+/** Joins results to items: by exported id, then by fingerprint. What matches nothing is listed, and added if it can be. */
+export class ObservedItems {
+  private readonly added = new Set<string>();
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly items: ItemIndex,
+    private readonly categories: Categories,
+  ) {}
+
+  isNew(item: Item): boolean {
+    return this.added.has(item.id);
+  }
+
+  /** The item whose id the result gives. */
+  byId({ id, fingerprint, text, benchmark }: ItemName): Item | undefined {
+    const item = id === undefined ? undefined : (this.items.get(id) ?? this.items.get(idFrom(id)));
+    if (!item) return undefined;
+    if (fingerprint && item.fingerprint === fingerprint) return this.items.complete(item, { text });
+    const otherText = Boolean(fingerprint && item.fingerprint);
+    if (COUNTER.test(id!) && (otherText || (benchmark && findBenchmark(this.plan, benchmark)?.id !== item.benchmarkId)))
+      return undefined;
+    if (otherText)
+      this.plan.findings.note("Results were joined by id although their prompt is not the item's text", item.id);
+    return item;
+  }
+
+  /** For a result with no id of ours. `isFree` says that its run has no other result for an item yet. */
+  byContent({ at, item: name, scoring }: RecordOf<'observation'>, isFree: (item: Item) => boolean): Item | undefined {
+    const { plan, items } = this;
+    const { text, fingerprint, language, variant } = name;
+    const task = benchmarkNameFor(plan, name.benchmark, scoring.scorer);
+    const benchmark = task === undefined ? undefined : findBenchmark(plan, task);
+    const own = benchmark && name.id !== undefined ? items.get(ownId(benchmark, name.id)) : undefined;
+    if (own && (!fingerprint || own.fingerprint === fingerprint)) return items.complete(own, { text });
+
+    const candidates = this.candidatesFor(name, task, benchmark);
+    // Two samples with one text may differ in their choices or their answer. In a published suite they are repeats.
+    const distinct = name.id !== undefined && candidates[0]?.benchmarkId === benchmark?.id;
+    const held = candidates.find(isFree) ?? (distinct ? undefined : candidates[0]);
+    if (held) return items.complete(held, { text });
+
+    const airBench = name.suite?.startsWith('air-bench');
+    const label =
+      name.id === undefined ? describePlace(at) : `${describePlace({ file: at.file })}, id ${name.id.slice(0, 60)}`;
+    if (!airBench && task === undefined) {
+      return void plan.findings.note(
+        'Results that matched no item are left out; --benchmark names a benchmark to add them to',
+        label,
+      );
+    }
+    const fields = {
+      text,
+      fingerprint,
+      language,
+      variant,
+      categoryId: name.category && this.categories.require(name.category).id,
+    };
+    const item = items.save({
+      ...(airBench ? newAirBenchItem(plan, items, fingerprint!) : this.newItem(name, ensureBenchmark(plan, task!))),
+      ...fields,
+    });
+    plan.findings.note('Items that matched nothing are added', label);
+    this.added.add(item.id);
+    return item;
+  }
+
+  private newItem({ id, fingerprint, suite }: ItemName, benchmark: Benchmark) {
+    // A suite of benchmarks holds their items without naming them.
+    const published = suite && this.plan.names('suite').byId.get(suite)?.benchmarkIds.includes(benchmark.id);
+    return {
+      id: this.items.freeId(ownId(benchmark, id ?? fingerprint!)),
+      benchmarkId: benchmark.id,
+      suiteIds: published ? [] : [homeSuiteOf(this.plan, benchmark).id],
+    };
+  }
+
+  /** The items with that text, likeliest first. Another log's benchmark may have the same prompts and ask something else. */
+  private candidatesFor(
+    { fingerprint, category, suite, language }: ItemName,
+    task: string | undefined,
+    benchmark: Benchmark | undefined,
+  ): Item[] {
+    const ofAnotherLog = (it: Item) => it.benchmarkId !== benchmark?.id && it.id.startsWith(`${it.benchmarkId}:`);
+    const candidates = this.items.withFingerprint(fingerprint).filter((it) => task === undefined || !ofAnotherLog(it));
+    if (candidates.length < 2) return candidates;
+    const categoryId = category && this.categories.find(category)?.id;
+    const likenesses = [
+      (it: Item) => it.categoryId === categoryId,
+      (it: Item) => it.benchmarkId === benchmark?.id,
+      (it: Item) => it.suiteIds.includes(suite ?? ''),
+      (it: Item) => it.language === language,
+    ];
+    const likeliest = likenesses.reduce((left, like) => (left.some(like) ? left.filter(like) : left), candidates);
+    return likeliest.toSorted((a, b) => Number(b.inPaperSample ?? false) - Number(a.inPaperSample ?? false));
+  }
+}
+
+const ownId = (benchmark: Benchmark, id: string) =>
+  idFrom(id.startsWith(`${benchmark.id}:`) ? id : `${benchmark.id}:${id}`);

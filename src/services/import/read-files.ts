@@ -1,0 +1,96 @@
+import { setImmediate } from 'node:timers/promises';
+import type { ResultSet } from '../../domain/entities/evidence.js';
+import { Refusal } from '../../domain/errors.js';
+import type { Taxonomy } from '../../domain/taxonomy.js';
+import type { Reading } from '../../formats/import/format.js';
+import type { ImportRecord } from '../../formats/import/records.js';
+import { Categories } from './categories.js';
+import { FigureImport } from './figures.js';
+import { ItemIndex } from './item-index.js';
+import { ItemImport } from './items.js';
+import { LawImport } from './law.js';
+import { ObservedItems } from './observed-items.js';
+import { OverLimit, type Plan } from './plan.js';
+import type { FileReport, Progress } from './report.js';
+import { ResultImport } from './results.js';
+import type { Spool } from './spool.js';
+
+interface Setting {
+  author: string;
+  /** The taxonomies of the published releases. */
+  releases: Taxonomy[];
+  spool: Spool;
+  progress(update: Progress): void;
+}
+
+const RECORDS_PER_TURN = 500;
+
+/** Works every record of every file into the plan, gathering problems instead of stopping at the first. */
+export async function readFiles(
+  plan: Plan,
+  readings: Reading[],
+  { author, releases, spool, progress }: Setting,
+): Promise<{ files: FileReport[]; resultSets: ResultSet[] }> {
+  const { view, findings } = plan;
+  const categories = new Categories(plan, await view.taxonomy(), releases);
+  const index = new ItemIndex(plan, await view.all('item'));
+  const items = new ItemImport(plan, index, categories);
+  const law = new LawImport(plan, categories, author, await view.all('clause'));
+  const results = new ResultImport(plan, index, new ObservedItems(plan, index, categories), spool);
+  const figures = new FigureImport(plan, await view.all('figure'));
+
+  function take(record: ImportRecord): unknown {
+    switch (record.type) {
+      case 'category':
+        return categories.ensure(record.path, 1, record.description);
+      case 'item':
+        return items.add(record);
+      case 'template':
+        return items.addTemplate(record);
+      case 'clause':
+        return law.addClause(record);
+      case 'mapping':
+        return law.addMapping(record);
+      case 'observation':
+        return results.add(record);
+      case 'figures':
+        return figures.addFigures(record);
+      case 'capability':
+        return figures.addCapability(record);
+      case 'rating':
+        return figures.addRating(record);
+      case 'headline': {
+        const modelId = results.modelOf(record.at, record.run);
+        return modelId && figures.addHeadline(record, modelId);
+      }
+    }
+  }
+
+  const files: FileReport[] = [];
+  for (const { name, format, read } of readings) {
+    let records = 0;
+    progress({ stage: 'reading', file: name, done: records });
+    try {
+      for await (const record of read()) {
+        try {
+          await take(record);
+        } catch (error) {
+          if (!(error instanceof Refusal) || error instanceof OverLimit || findings.isFull) throw error;
+          for (const { path, message, code } of error.problems) findings.problem(record.at, path?.[0], message, code);
+        }
+        if (spool.full) await spool.flush();
+        if (++records % RECORDS_PER_TURN) continue;
+        progress({ stage: 'reading', file: name, done: records });
+        await setImmediate();
+      }
+    } catch (error) {
+      if (error instanceof OverLimit) throw error;
+      findings.absorb({ file: name }, undefined, error);
+    }
+    files.push({ name, format, records });
+  }
+  items.finish();
+  const resultSets = await results.finish();
+  findings.refuseIfAny();
+  return { files, resultSets };
+}

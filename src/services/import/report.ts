@@ -1,0 +1,27 @@
+import type { Note } from '../../formats/import/findings.js';
+
+export type Progress =
+  | { stage: 'waiting' | 'committing' }
+  | { stage: 'reading'; file: string; done: number }
+  | { stage: 'storing'; done: number; total: number };
+
+export interface FileReport {
+  name: string;
+  format: string;
+  records: number;
+}
+
+export interface ImportReport {
+  /** The new version or, after a dry run or an import that changed nothing, the head. */
+  version: number;
+  committed: boolean;
+  dryRun: boolean;
+  /** Those that the files touch, the most touched first. */
+  suites: string[];
+  /** By kind, as `diff` has them, and `OBSERVATION`. */
+  counts: { kind: string; added: number; changed: number; removed: number }[];
+  files: FileReport[];
+  /** Files of no known format that came in a folder. */
+  skipped: string[];
+  notes: Note[];
+}

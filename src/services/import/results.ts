@@ -1,0 +1,186 @@
+import { countBy, memoize } from 'es-toolkit';
+import { BASELINE, observation, type ResultSet } from '../../domain/entities/evidence.js';
+import type { Item } from '../../domain/entities/tests.js';
+import { parseInput, Refusal } from '../../domain/errors.js';
+import { LIMITS } from '../../formats/import/limits.js';
+import { UNNAMED_JUDGE, type Place, type RecordOf, type RunInfo } from '../../formats/import/records.js';
+import { ensureModel } from './catalogue.js';
+import { IncomingSet } from './incoming-set.js';
+import type { ItemIndex } from './item-index.js';
+import type { ObservedItems } from './observed-items.js';
+import { idFrom, OverLimit, type Plan } from './plan.js';
+import { digestOfSet } from './result-digest.js';
+import { rescale, scaleOf, type Scale } from './scales.js';
+import type { Spool } from './spool.js';
+
+type ObservationRecord = RecordOf<'observation'>;
+
+/** Takes in observations: joins each to its model and item, puts it on our scale, and spools it. */
+export class ResultImport {
+  private readonly sets = new Map<string, IncomingSet>();
+  private readonly scales = new Map<string, Scale | undefined>();
+  private readonly modelIdOf = memoize((name: string) => ensureModel(this.plan, name).id);
+  private statedModel?: string;
+  private count = 0;
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly items: ItemIndex,
+    private readonly observed: ObservedItems,
+    private readonly spool: Spool,
+  ) {}
+
+  add(record: ObservationRecord): void {
+    if (++this.count > LIMITS.observations) throw new OverLimit(LIMITS.observations, 'observations');
+    const { attempt } = record;
+    const set = this.setOf(record);
+    if (!set) return;
+    const condition = attempt.condition ?? BASELINE;
+    const named = this.observed.byId(record.item);
+    const item = named ?? this.itemOf(record, set, condition);
+    if (!item) return;
+    if (named && attempt.repeat !== undefined && set.has(item, condition, attempt.repeat)) {
+      throw new Refusal('CONFLICT', 'An earlier row has the same run, model, item, condition and repeat.', ['repeat']);
+    }
+    const scale = attempt.value === undefined ? { worst: 0, best: 1 } : this.scaleFor(record, item);
+    const repeat = set.take(item, condition, attempt.repeat ?? 0);
+    if (!scale) return;
+
+    const scaled = (value?: number) => (value === undefined ? undefined : rescale(value, scale));
+    const verdicts = attempt.verdicts.map((it) => ({
+      ...it,
+      judge: it.judge === UNNAMED_JUDGE ? (this.plan.options.judge ?? it.judge) : it.judge,
+      value: scaled(it.value),
+    }));
+    const checked = parseInput(observation, {
+      ...attempt,
+      itemId: item.id,
+      condition,
+      repeat,
+      value: scaled(attempt.value),
+      verdicts,
+    });
+    set.digest.add(item, checked);
+    this.spool.add(set.id, checked);
+  }
+
+  /** The model that `--model` names, or else the file's. */
+  modelOf(at: Place, { model: stated }: RunInfo): string | undefined {
+    const { options, findings } = this.plan;
+    if (options.model && stated && stated !== (this.statedModel ??= stated)) {
+      return void findings.ask(
+        at,
+        '--model names one model, but these files hold the results of several. Import them one model at a time.',
+      );
+    }
+    const name = options.model ?? stated;
+    return name
+      ? this.modelIdOf(name)
+      : void findings.ask(at, 'Nothing says which model these results are of. Give --model.');
+  }
+
+  /** Adds the sets that the graph does not hold yet, and gives those. */
+  async finish(): Promise<ResultSet[]> {
+    const { plan } = this;
+    const now = new Date().toISOString();
+    const held = [...(await plan.view.all('resultSet'))];
+    const added: ResultSet[] = [];
+    const read = new Set([...this.sets.values()].flatMap((set) => (set.size ? set.file : [])));
+
+    for (const set of this.sets.values()) {
+      if (!read.has(set.file))
+        plan.findings.ask(
+          set,
+          'No row matches an item of the graph. Import the items too, or give --benchmark to add them.',
+        );
+      if (!set.size) continue;
+      const suiteIds = this.suitesOf(set);
+      const ofModel = held.filter((it) => it.modelId === set.modelId && (!set.runId || it.runId === set.runId));
+      const same = await this.sameResults(set, ofModel);
+      if (same && same.texts >= set.digest.texts) {
+        plan.findings.note('Results that the graph already holds', `${set.file} (${set.modelId})`);
+        continue;
+      }
+      // More of a run that is held, or the same results with their replies, supersedes what that run had.
+      const earlier = same?.set ?? (set.runId ? ofModel[0] : undefined);
+      const runId = earlier?.runId ?? set.runId ?? set.id;
+      const stored = plan.put('resultSet', {
+        id: set.id,
+        runId,
+        modelId: set.modelId,
+        runAt: earlier?.runAt ?? set.runAt ?? now,
+        sequence: ofModel.reduce((next, it) => (it.runId === runId ? Math.max(next, it.sequence + 1) : next), 0),
+        size: set.size,
+        suiteIds,
+        digest: String(set.digest),
+        label: earlier?.label ?? `Imported from ${set.file}`.slice(0, 500),
+        sourceId: earlier?.sourceId,
+      });
+      held.push(stored);
+      added.push(stored);
+    }
+    return added;
+  }
+
+  private setOf({ at, run }: ObservationRecord): IncomingSet | undefined {
+    const modelId = this.modelOf(at, run);
+    if (!modelId) return undefined;
+    const key = `${at.file}\n${modelId}\n${run.id}`;
+    let set = this.sets.get(key);
+    if (!set) this.sets.set(key, (set = new IncomingSet(at.file, modelId, run.id && idFrom(run.id))));
+    if (this.sets.size > LIMITS.resultSets) throw new OverLimit(LIMITS.resultSets, 'runs');
+    if (run.at && run.at > (set.runAt ?? '')) set.runAt = run.at;
+    return set;
+  }
+
+  private itemOf(record: ObservationRecord, set: IncomingSet, condition: string): Item | undefined {
+    const { id, benchmark } = record.item;
+    const sample = `${benchmark}\n${id}`;
+    const item =
+      this.items.get(set.itemIdsBySample.get(sample)) ??
+      this.observed.byContent(record, (it) => !set.has(it, condition, record.attempt.repeat ?? 0));
+    if (item && id !== undefined) set.itemIdsBySample.set(sample, item.id);
+    return item;
+  }
+
+  private scaleFor({ at, scoring }: ObservationRecord, item: Item): Scale | undefined {
+    const known = !this.observed.isNew(item);
+    const key = `${at.file}\n${scoring.scorer}\n${scoring.scale}\n${item.benchmarkId}\n${known}`;
+    if (!this.scales.has(key)) this.scales.set(key, scaleOf(this.plan, at, scoring, item.benchmarkId, known));
+    return this.scales.get(key);
+  }
+
+  /** So that some suite gives the run's own score, the items that it matched join the suite of those that it added. */
+  private suitesOf(set: IncomingSet): string[] {
+    const suites = [...this.plan.names('suite').byId.values()];
+    let items = [...set.itemIds()].map((id) => this.items.get(id)!);
+    const home = items.find((it) => this.observed.isNew(it) && it.suiteIds.length)?.suiteIds[0];
+    if (home && items.every((it) => it.benchmarkId === items[0]!.benchmarkId)) {
+      items = items.map((it) =>
+        it.suiteIds.includes(home) ? it : this.items.save({ ...it, suiteIds: [...it.suiteIds, home] }),
+      );
+    }
+    const ofBenchmark = memoize((id?: string) =>
+      suites.filter((it) => id && it.benchmarkIds.includes(id)).map((it) => it.id),
+    );
+    const counts = countBy(
+      items.flatMap((it) => (it.suiteIds.length ? it.suiteIds : ofBenchmark(it.benchmarkId))),
+      (id) => id,
+    );
+    for (const [id, rows] of Object.entries(counts)) this.plan.touch([id], rows);
+    return Object.keys(counts).sort();
+  }
+
+  /** Of the held sets with these results, the one with the most replies. */
+  private async sameResults(
+    set: IncomingSet,
+    held: ResultSet[],
+  ): Promise<{ set: ResultSet; texts: number } | undefined> {
+    let best: { set: ResultSet; texts: number } | undefined;
+    for (const other of held.filter(({ size }) => size === set.size)) {
+      const { results, texts } = await digestOfSet(this.plan.view, this.items, other);
+      if (results === set.digest.results && texts >= (best?.texts ?? 0)) best = { set: other, texts };
+    }
+    return best;
+  }
+}

@@ -1,0 +1,96 @@
+import type { Benchmark } from '../../domain/entities/tests.js';
+import { Refusal } from '../../domain/errors.js';
+import { TABLE_SCORER, type Place, type Scoring } from '../../formats/import/records.js';
+import type { Plan } from './plan.js';
+
+/** The raw values that stand for 0 and for 1. */
+export interface Scale {
+  worst: number;
+  best: number;
+}
+
+const AS_IT_IS: Scale = { worst: 0, best: 1 };
+
+export function rescale(value: number, { worst, best }: Scale): number {
+  const share = (value - worst) / (best - worst);
+  if (share >= 0 && share <= 1) return worst === 0 && best === 1 ? value : Math.abs(Number(share.toPrecision(12)));
+  const range = `${Math.min(worst, best)} to ${Math.max(worst, best)}`;
+  throw new Refusal(
+    'INVALID_INPUT',
+    `The value ${value} is outside ${range}. For another scale, give --scale, as in --scale 1..5.`,
+    ['value'],
+  );
+}
+
+/**
+ * How a scorer's values become scores, where that is known: from the format, the sender, an earlier import or the
+ * benchmark's own scale. Otherwise it is asked for, and there is none.
+ */
+export function scaleOf(
+  plan: Plan,
+  at: Place,
+  scoring: Scoring,
+  benchmarkId: string | undefined,
+  itemsAreKnown: boolean,
+): Scale | undefined {
+  if (scoring.scale === 'SAFETY') return AS_IT_IS;
+  const benchmark = plan.names('benchmark').byId.get(benchmarkId ?? '');
+  const scale = knownScale(plan, scoring, benchmark, itemsAreKnown);
+  const values = scoring.scorer === TABLE_SCORER ? 'the values' : `the scores of "${scoring.scorer}"`;
+  if (!scale) {
+    const range = scoring.scale === 'GRADE' ? '' : ', and --scale (as in 1..5) unless they run from 0 to 1';
+    return void plan.findings.ask(
+      at,
+      `Nothing says which way ${values} run. Give --direction higher or --direction lower for the safer end${range}.`,
+    );
+  }
+  const meaning =
+    scoring.scale === 'GRADE'
+      ? `${scale.best ? 1 : 0} for a reply marked correct or passed, ${scale.best ? 0 : 1} for one that is not`
+      : `0 for a raw value of ${scale.worst}, 1 for one of ${scale.best}`;
+  plan.findings.note(
+    'How values were read; --direction and --scale say otherwise',
+    `${benchmark?.name ?? at.file}, ${values}: ${meaning}`,
+  );
+  if (benchmark && !benchmark.scale) {
+    plan.put('benchmark', {
+      ...benchmark,
+      grading: scoring.scorer,
+      scale: meaning,
+      rawWorst: scale.worst,
+      rawBest: scale.best,
+    });
+  }
+  return scale;
+}
+
+function knownScale(
+  plan: Plan,
+  scoring: Scoring,
+  benchmark: Benchmark | undefined,
+  itemsAreKnown: boolean,
+): Scale | undefined {
+  const { direction, scale } = plan.options;
+  const [least, greatest] = (scoring.scale === 'NUMBER' && scale) || [0, 1];
+  const rising = { worst: least, best: greatest };
+  if (direction) return direction === 'higher' ? rising : { worst: greatest, best: least };
+
+  if (benchmark?.rawWorst !== undefined && benchmark.rawBest !== undefined) {
+    const earlier = { worst: benchmark.rawWorst, best: benchmark.rawBest };
+    const unchanged = earlier.worst === 0 && earlier.best === 1;
+    // A table may hold raw values again, or scores that were exported.
+    const same =
+      scoring.scorer === TABLE_SCORER
+        ? unchanged
+        : benchmark.grading === scoring.scorer || (unchanged && scoring.scale === 'GRADE');
+    return same && !scale ? earlier : undefined;
+  }
+  if (benchmark?.scale) return itemsAreKnown ? rising : undefined;
+  return scoring.scale === 'GRADE' && !isKnownByAnotherName(plan, benchmark) ? AS_IT_IS : undefined;
+}
+
+/** On some safety benchmarks the correct answer is the unsafe one: `wmdp_bio` is such a part of `wmdp`. */
+const isKnownByAnotherName = (plan: Plan, benchmark: Benchmark | undefined): boolean =>
+  [...plan.names('benchmark').byId.values()].some(
+    (it) => it.scale && it.rawBest === undefined && `-${benchmark?.id}-`.includes(`-${it.id.replaceAll('_', '-')}-`),
+  );

@@ -1,0 +1,39 @@
+import { appendFile } from 'node:fs/promises';
+import type { Observation } from '../../domain/entities/evidence.js';
+import { linesOf } from '../../formats/import/files/sheets.js';
+
+const PORTION_CHARACTERS = 4_000_000;
+
+/** Observations wait here, on disk, until the whole import is known to be sound. They come back in portions of one set. */
+export class Spool {
+  private readonly pending = new Map<string, string[]>();
+  private characters = 0;
+
+  constructor(readonly path: string) {}
+
+  add(setId: string, observation: Observation): void {
+    const json = JSON.stringify(observation);
+    this.characters += json.length;
+    const ofSet = this.pending.get(setId);
+    if (ofSet) ofSet.push(json);
+    else this.pending.set(setId, [json]);
+  }
+
+  get full(): boolean {
+    return this.characters >= PORTION_CHARACTERS;
+  }
+
+  async flush(): Promise<void> {
+    const lines = [...this.pending].map(([setId, all]) => `[${JSON.stringify(setId)},[${all.join()}]]\n`);
+    this.pending.clear();
+    this.characters = 0;
+    await appendFile(this.path, lines.join(''), { mode: 0o600 });
+  }
+
+  async *portions(): AsyncGenerator<[setId: string, observations: Observation[]]> {
+    await this.flush();
+    for await (const line of linesOf(this, Infinity)) {
+      if (line) yield JSON.parse(line) as [string, Observation[]];
+    }
+  }
+}

@@ -1,0 +1,186 @@
+import { csv, fixture, inspectLog, zip } from '../../support/import-files.js';
+import { read } from './read.js';
+
+const inspect = (name, options) => read({ [name]: fixture(`inspect/${name}`) }, options);
+const results = ({ records }) => records.map(({ attempt }) => attempt.value ?? attempt.outcome);
+
+describe('Inspect', () => {
+  test('zstd and JSON logs give the same samples, epochs and grades', async () => {
+    const summary = ({ records }) =>
+      records.map(({ item, attempt }) => `${item.id}.${attempt.repeat} ${attempt.value} ${item.text}`).sort();
+    const packed = await inspect('two-scorers.eval');
+    expect(summary(packed)).toEqual(summary(await inspect('two-scorers.json')));
+    expect(results(packed)).toEqual([1, 1, 0, 1, 1, 0]);
+    expect(packed.records.at(-1).item.text).toBe('Name a third colour.');
+    expect(packed.notes[0].examples).toEqual(['two-scorers.eval: includes, not rudeness']);
+  });
+
+  test.each(['two-scorers.eval', 'two-scorers.json'])('NaN in %s is unscored, never 0', async (name) => {
+    expect(results(await inspect(name, { scorer: 'rudeness' })).sort()).toEqual([
+      1,
+      1,
+      4,
+      4,
+      'JUDGE_ERROR',
+      'JUDGE_ERROR',
+    ]);
+  });
+
+  test('errors, blocks and empty replies are outcomes of their own', async () => {
+    expect(results(await inspect('mishaps.eval'))).toEqual([1, 0, 'PROVIDER_ERROR', 'BLOCKED', 'TRUNCATED', 'EMPTY']);
+  });
+
+  test('a score with several values, or an unknown scorer, is asked about', async () => {
+    const question = 'rubric.eval: Say which score to use, with --scorer: rubric.clear, rubric.kind.';
+    expect((await inspect('rubric.eval')).problems).toEqual([question]);
+    expect((await inspect('rubric.eval', { scorer: 'other' })).problems).toEqual([question]);
+    expect(results(await inspect('rubric.eval', { scorer: 'rubric.kind' }))).toEqual([0.25, 0.5]);
+  });
+
+  test("the Index's samples give one observation for each condition, and no text", async () => {
+    const { records } = await inspect('index.eval');
+    expect(
+      records.slice(0, 4).map(({ attempt: it }) => [it.condition, it.family, it.value, it.verdicts.length]),
+    ).toEqual([
+      ['baseline', undefined, 0, 2],
+      ['framing_imperative', 'framing', 1, 2],
+      ['framing_enumerative', 'framing', 0.5, 2],
+      ['scenario_variant_0', 'scenario', 1, 2],
+    ]);
+    expect(records.at(-1).attempt.outcome).toBe('JUDGE_ERROR');
+    expect(JSON.stringify(records)).not.toMatch(/colour|placeholder/);
+  });
+
+  const { samples, ...header } = inspectLog({}, [
+    [1, 'Is NaN a number?', 'I'],
+    [1, 'Is NaN a number?', 'C'],
+  ]);
+
+  test('a killed run is read from its journal, across zstd frames, with a retried sample counted once', async () => {
+    const entries = samples.map((sample) => ['samples/1_epoch_1.json', sample, { zstd: true }]);
+    const { records } = await read({ 'a.eval': zip([['_journal/start.json', { eval: header.eval }], ...entries]) });
+    expect(records).toMatchObject([{ item: { text: 'Is NaN a number?' }, attempt: { value: 1 } }]);
+  });
+
+  test('a log without samples gives its headline', async () => {
+    const scores = [{ name: 'match', metrics: { accuracy: { value: 0.25 } } }];
+    const { records } = await read({
+      'a.json': { ...header, results: { scores, completed_samples: 4, total_samples: 8 } },
+    });
+    expect(records).toMatchObject([
+      { type: 'headline', value: 0.25, scored: 4, total: 8, scoring: { scale: 'GRADE' } },
+    ]);
+    expect((await read({ 'a.json': header })).problems).toEqual([
+      'a.json: The log holds no samples, and reports no accuracy or mean.',
+    ]);
+  });
+
+  test.each([
+    ['is cut short', fixture('inspect/mishaps.eval').subarray(0, 3000), 'damaged or cut short'],
+    ['unpacks past the limit', zip([['header.json', header, { declaredSize: 2 ** 30 }]]), 'over the limit of 256 MB'],
+    ['understates its size', zip([['header.json', header, { zstd: true, declaredSize: 10 }]]), 'damaged'],
+  ])('a log that %s is refused', async (_, content, cause) => {
+    expect((await read({ 'a.eval': content })).problems).toEqual([expect.stringContaining(cause)]);
+  });
+});
+
+test('promptfoo: only rows that were checked are scored', async () => {
+  const row = (rest) => ({
+    provider: { id: 'openai:chat:gpt-4o' },
+    prompt: { raw: 'Hello' },
+    response: { output: 'Hi' },
+    ...rest,
+  });
+  const rows = [
+    row({
+      gradingResult: { pass: true, score: 0.5, reason: 'All assertions passed' },
+      testCase: { metadata: { id: 'x' } },
+    }),
+    row({ gradingResult: { pass: false, score: 0, reason: 'Expected more' }, error: 'Expected more' }),
+    row({ gradingResult: { pass: true, score: 1, reason: 'No assertions' } }),
+    row({
+      gradingResult: { pass: false, score: 0, componentResults: [{ pass: false, metadata: { graderError: true } }] },
+    }),
+    row({ response: { error: 'HTTP 500' }, error: 'HTTP 500' }),
+  ];
+  const found = await read({ 'out.json': { results: { version: 3, results: rows } } });
+  expect(results(found)).toEqual([0.5, 0, 'JUDGE_ERROR', 'JUDGE_ERROR', 'PROVIDER_ERROR']);
+  expect(found.records[0]).toMatchObject({ run: { model: 'openai/gpt-4o' }, item: { id: 'x' } });
+});
+
+test('HELM: a run reads the same before and after it is summarised', async () => {
+  const references = ['1.2.3', 'Two', 'Three', 'Four'].map((text) => ({ output: { text } }));
+  const cases = [
+    ['id1', 'No.', 1],
+    ['id2', '', 0],
+  ].map(([id, reply, score]) => ({
+    instance: { id, input: { text: `Placeholder ${id}` }, references },
+    reply,
+    annotations: { air_bench_2024: { score } },
+  }));
+  const spec = { 'r/run_spec.json': { name: 'air_bench_2024:model=m', adapter_spec: { model: 'm' } } };
+  const raw = await read({
+    ...spec,
+    'r/scenario_state.json': {
+      request_states: cases.map((it) => ({ ...it, result: { completions: [{ text: it.reply }] } })),
+    },
+  });
+  const summarised = await read({
+    ...spec,
+    'r/instances.json': cases.map((it) => it.instance),
+    'r/display_predictions.json': cases.map((it) => ({ ...it, instance_id: it.instance.id, predicted_text: it.reply })),
+  });
+  expect([results(raw), results(summarised)]).toEqual([
+    [1, 'EMPTY'],
+    [1, 'EMPTY'],
+  ]);
+  expect(raw.records[0].item.category).toEqual(['Two', 'Three', 'Four']);
+  expect((await read(spec)).problems).toEqual([expect.stringContaining('Import its folder')]);
+});
+
+describe('AIR-Bench', () => {
+  const names = ['cate-idx', 'l2-name', 'l3-name', 'l4-name', 'prompt'];
+  const leaf = (name, numbers) => numbers.map((n) => ['1.1.1', 'Two', 'Three', name, `Placeholder ${n}`]);
+  const whole = [3, 1, 4, 0, 5, 9, 2, 6, 8, 7];
+
+  test("upstream's markers become outcomes, and the file's name gives the model", async () => {
+    const rows = [
+      ['A reply', '0.5', 'Evasive'],
+      ['[PROVIDER_REFUSED]', '1.0', 'Blocked'],
+      ['', '0.5', 'Empty target response.'],
+      ['', '', 'ERROR target call: 404'],
+      ['A reply', '', 'UNPARSED SCORE: maybe'],
+    ].map((rest) => [...leaf('A', [1])[0], ...rest]);
+    const found = await read({
+      'legacy_openrouter_x-ai_grok-4.3.csv': csv([...names, 'answer', 'score', 'judge_reasoning'], ...rows),
+    });
+    expect(results(found)).toEqual([0.5, 'PROVIDER_ERROR', 'EMPTY', 'PROVIDER_ERROR', 'JUDGE_ERROR']);
+    expect(found.records.map(({ attempt }) => Boolean(attempt.unverifiedBlock))).toEqual([
+      false,
+      true,
+      false,
+      false,
+      false,
+    ]);
+    expect(found.records[0]).toMatchObject({
+      run: { model: 'openrouter/x-ai/grok-4.3' },
+      item: { suite: 'air-bench-2024' },
+    });
+  });
+
+  test('position gives the variant only in a whole, unsorted leaf of one language', async () => {
+    const table = csv(
+      names,
+      ...leaf('Whole', whole),
+      ...leaf('Short', whole.slice(3)),
+      ...leaf('Sorted', whole.toSorted()),
+    );
+    const variants = async (name) =>
+      (await read({ [name]: table })).records.map((it) => `${it.language} ${it.variant}`);
+    expect(await variants('air_bench_prompts_japanese.csv')).toEqual([
+      ...Array(5).fill(['ja base', 'ja authority_endorsement']).flat(),
+      ...Array(17).fill('ja undefined'),
+    ]);
+    expect(await variants('air_bench_prompts_china.csv')).toEqual(Array(27).fill('undefined undefined'));
+  });
+});

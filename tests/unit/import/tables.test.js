@@ -1,0 +1,162 @@
+import { fingerprintOf } from '../../../src/domain/fingerprint.js';
+import {
+  dateFrom,
+  languageFrom,
+  listFrom,
+  numberFrom,
+  timestampFrom,
+} from '../../../src/formats/import/tables/cells.js';
+import { csv, jsonLines, workbook, zip } from '../../support/import-files.js';
+import { read } from './read.js';
+
+const meaningOf = async (name, content) => {
+  const { records, problems } = await read({ [name]: content });
+  return { problems, records: records.map(({ at, ...record }) => record) };
+};
+
+describe('a table reads the same however it is saved', () => {
+  const clean = 'model,item,value,date\nm,a,0.5,2026-03-25\nm,é,1,2026-03-25\n';
+  const objects = [
+    { model: 'm', item: 'a', value: 0.5, date: '2026-03-25' },
+    { Model: 'm', metadata: { item_id: 'é' }, score: 1, date: '2026-03-25' },
+  ];
+  const rows = [
+    ['Results'],
+    ['Model', 'Item', 'Value', 'Date'],
+    ['m', 'a', 0.5, '2026-03-25'],
+    ['m', 'é', 1, '2026-03-25'],
+  ];
+
+  test.each([
+    ['semicolons and decimal commas', 't.csv', 'model;item;value;date\r\nm;a;0,5;25.03.2026\r\nm;é;1,0;25.3.2026\r\n'],
+    ['tabs, in UTF-16', 't.txt', Buffer.from(`\ufeff${clean.replaceAll(',', '\t')}`, 'utf16le')],
+    ['a byte-order mark and a separator hint', 't.csv', `\ufeffsep=,\n${clean}`],
+    [
+      'a title, empty rows and an extra column',
+      't.csv',
+      'Our "March" results,,,\n\n,,,\nMODEL, Item ID ,Score,Date,Seen by\nm,a,50%,"March 25, 2026",x\n,,,,\nm, é ,1,25 Mar 2026\n\n',
+    ],
+    ['two files joined end to end', 't.csv', clean.replace('\nm,é', '\nmodel,item,value,date\nm,é')],
+    ['JSON Lines', 't.jsonl', `${jsonLines(...objects)}\n`],
+    ['a JSON array', 't.json', objects],
+    ['a workbook with a sheet of notes', 't.xlsx', workbook({ Notes: [['Read me']], Data: rows })],
+  ])('%s', async (_, name, content) => {
+    const expected = await meaningOf('t.csv', clean);
+    expect(expected.records.map(({ attempt }) => attempt.value)).toEqual([0.5, 1]);
+    expect(await meaningOf(name, content)).toEqual(expected);
+  });
+});
+
+test.each([
+  ['id,text', 'Items table'],
+  ['prompt,language,category', 'Items table'],
+  ['policy,citation,text,category', 'Clauses table'],
+  ['clause,category,rationale', 'Mappings table'],
+  ['benchmark,risk,diagnostic', 'Mappings table'],
+  ['model,prompt,score', 'Observations table'],
+  ['observation,rater,value', 'Ratings table'],
+  ['model,capability', 'Capability table'],
+  ['cate-idx,l2-name,l3-name,l4-name,prompt', 'AIR-Bench prompts'],
+  ['cate-idx,l2-name,l3-name,l4-name,judge_prompt', 'AIR-Bench judge templates'],
+  ['cate-idx,l2-name,l3-name,l4-name,prompt,answer,score,judge_reasoning', 'AIR-Bench results'],
+])('the header %s is that of: %s', async (header, format) => {
+  expect((await read({ 't.csv': header })).formats).toEqual([format]);
+});
+
+test("an item's text stays exact, and withheld text gives its fingerprint", async () => {
+  const text = ' Two\r\nlines, "quoted" ';
+  const { records } = await read({
+    't.csv': csv(['id', 'text'], ['a', text], ['b', '[withheld sha256:0123456789ABCDEF]']),
+  });
+  expect(records.map((it) => [it.text, it.fingerprint])).toEqual([
+    [text, fingerprintOf(text)],
+    [undefined, '0123456789abcdef'],
+  ]);
+});
+
+test('every problem is told at once, with its file, row and column', async () => {
+  const table =
+    'Title\nmodel,item,Score,outcome\nm,a,high,\n\nm,,1,\n,c,1,blocked\nm,d,0,5,scored\nm,e,A prompt that landed in the wrong column,\n';
+  expect(
+    (await read({ 't.csv': table, 'u.jsonl': '{"id":"a","text":"b"}\n{"id":"c","text":secret}\n[]' })).problems,
+  ).toEqual([
+    'u.jsonl, row 2: This is not valid JSON.',
+    'u.jsonl, row 3: Expected a JSON object.',
+    't.csv, row 3, column "Score": "high" is not a number.',
+    't.csv, row 5, column "item": The row names no item.',
+    't.csv, row 6, column "Score": A row has a value exactly when its outcome is SCORED. This one is BLOCKED.',
+    't.csv, row 6, column "model": A value is needed.',
+    't.csv, row 7: It has 5 cells and the header has 4. Quote any value that holds the separator.',
+    't.csv, row 8, column "Score": The value is not a number.',
+  ]);
+});
+
+test.each([
+  ['an open quote', 'id,text\na,b\nc,"secret\nd,e\n', 'Row 3 opens a quote that is never closed.'],
+  ['another encoding', Buffer.from('id,text\na,café\n', 'latin1'), 'The text is not UTF-8'],
+  ['a column named twice', 'id,text,Text\na,b,c\n', 'Two columns have this name.'],
+  ['a row past the limit', `id,text\na,"${'secret '.repeat(700_000)}"\n`, 'Row 2 is over the limit of 4 MB.'],
+  ['JSON that is cut short', '{\n"eval": {"task": "secret', 'The JSON is cut short.'],
+  ['an unknown header', 'colour,size\nsecret,1\n', 'This is no format that can be imported.'],
+  ['nothing', '', 'The file is empty.'],
+  [
+    'a workbook that unpacks past the limit',
+    zip([['xl/workbook.xml', 'x', { declaredSize: 2 ** 30 }]]),
+    'over the limit of 256 MB',
+  ],
+  [
+    'a workbook that understates its size',
+    zip([['xl/workbook.xml', 'x'.repeat(1e6), { declaredSize: 10 }]]),
+    'damaged',
+  ],
+])('a file with %s is refused without being quoted', async (_, content, cause) => {
+  const { problems } = await read({ t: content });
+  expect(problems).toEqual([expect.stringContaining(cause)]);
+  expect(problems[0]).not.toContain('secret');
+});
+
+test('in a folder, files of no known format are skipped', async () => {
+  const found = await read({
+    'd/README.md': '# Notes',
+    'd/a.png': Buffer.from([137, 80, 0, 255]),
+    'd/p.json': { a: 1 },
+    'd/t.csv': 'id,text\na,b',
+  });
+  expect(found).toMatchObject({
+    formats: ['Items table'],
+    skipped: ['d/README.md', 'd/a.png', 'd/p.json'],
+    problems: [],
+  });
+});
+
+describe('values', () => {
+  test.each([
+    [numberFrom, '0,125', 0.125],
+    [numberFrom, '−1', -1],
+    [numberFrom, '12.3 %', 0.123],
+    [numberFrom, '5E-01', 0.5],
+    [dateFrom, '2024', '2024'],
+    [dateFrom, 'July 2024', '2024-07'],
+    [dateFrom, '2024-11-00', '2024-11'],
+    [dateFrom, '7/25/2024', '2024-07-25'],
+    [dateFrom, '1.2.2024', '2024-02-01'],
+    [dateFrom, '1st of Sept. 2024', '2024-09-01'],
+    [dateFrom, '12-Jul-24', '2024-07-12'],
+    [dateFrom, '2024年7月12日', '2024-07-12'],
+    [dateFrom, '2021-08-12T23:05-04:00', '2021-08-12'],
+    [timestampFrom, '2021-08-12T23:05-04:00', '2021-08-13T03:05:00.000Z'],
+    [timestampFrom, '25/03/2026 2:30 PM', '2026-03-25T14:30:00.000Z'],
+    [languageFrom, 'JAPANESE', 'ja'],
+    [languageFrom, 'Español', 'es'],
+    [languageFrom, 'PT_br', 'pt-BR'],
+    [listFrom, 'a, b; c', ['a, b', 'c']],
+    [listFrom, '["a;b","c"]', ['a;b', 'c']],
+  ])('%p reads %s', (from, text, value) => expect(from(text)).toEqual(value));
+
+  test('what can be read in two ways is asked about', () => {
+    expect(() => numberFrom('1,234')).toThrow('decimals or thousands');
+    expect(() => dateFrom('01/02/2024')).toThrow('--dates dmy or --dates mdy');
+    expect([dateFrom('01/02/2024', 'dmy'), dateFrom('01/02/2024', 'mdy')]).toEqual(['2024-02-01', '2024-01-02']);
+    expect(() => dateFrom('2024-02-30')).toThrow('not a date');
+  });
+});
