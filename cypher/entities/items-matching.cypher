@@ -1,6 +1,14 @@
-// The items that point to each key (a suite, benchmark or category) and pass the filter. A null filter passes all.
+// The items that pass a filter, of each key's category or benchmark, or of the whole graph for '*'.
 UNWIND $keys AS key
-MATCH (:Entity {key: key})<-[:$($type)]-(s)
+CALL (key) {
+  MATCH (:Entity {key: key})<-[:ITEM_CATEGORY|ITEM_BENCHMARK]-(s)
+  RETURN s
+  UNION ALL
+  WITH key WHERE key = '*'
+  MATCH (s:ItemState)
+  RETURN s
+}
+WITH key, s
 WHERE s.validFrom <= $at AND coalesce(s.validTo > $at, true)
   AND ($suite IS NULL OR $suite IN s.suiteIds OR s.benchmarkId IN $suiteBenchmarks)
   AND ($languages IS NULL OR s.language IN $languages)

@@ -1,10 +1,11 @@
-import { LEAF_LEVEL, type Category } from './entities/meaning.js';
+import type { Category } from './entities/meaning.js';
 import { NameIndex, naturalOrder } from './names.js';
 
 /** The category tree of one version. Retired categories can be looked up by id, but are in no list. */
 export class Taxonomy {
   /** Depth first, siblings by name. */
   readonly live: Category[];
+  /** Those with nothing beneath them: level 4, unless a curator has just begun a branch. */
   readonly leaves: Category[];
   private readonly byId: Map<string, Category>;
   private readonly byParent = new Map<string | undefined, Category[]>();
@@ -18,7 +19,7 @@ export class Taxonomy {
       this.byParent.set(category.parentId, siblings);
     }
     this.live = this.children(undefined).flatMap((root) => this.subtree(root.id));
-    this.leaves = this.live.filter((category) => category.level === LEAF_LEVEL);
+    this.leaves = this.live.filter((category) => !this.children(category.id).length);
   }
 
   get(id: string): Category | undefined {

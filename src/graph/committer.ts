@@ -90,10 +90,12 @@ export class Committer {
       const { head, earlier } = await this.versions.lockHead(query, uid);
       if (earlier) return { version: earlier, changed: true };
       const changes = await prepare(query, head);
-      const version = changes.length ? nextVersion(head, uid, meta, changes) : head;
-      if (changes.length) await stamp(query, batch, version, changes);
+      // A seed pack gets its commit even when it changes nothing, since the commit is the record that it was applied.
+      const changed = changes.length > 0 || meta.seedPack !== undefined;
+      const version = changed ? nextVersion(head, uid, meta, changes) : head;
+      if (changed) await stamp(query, batch, version, changes);
       await alongside?.(query, version);
-      return { version, changed: changes.length > 0 };
+      return { version, changed };
     };
     return this.inTurn(async () => {
       try {

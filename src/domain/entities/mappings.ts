@@ -33,3 +33,5 @@ export type MappingKind = keyof typeof MAPPING_ENDS;
 
 /** A pair has at most one mapping, so the pair is its id. */
 export const mappingId = (sourceId: string, targetId: string): string => `${sourceId}>${targetId}`;
+
+export const CATEGORY_LINKS = ['clauseCategory', 'harmCategory'] as const;

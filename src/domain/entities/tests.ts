@@ -10,6 +10,8 @@ export const suite = z.strictObject({
   frozen: z.boolean().default(false),
   /** Items name their suites themselves; see `item.suiteIds`. */
   benchmarkIds: z.array(id).default([]),
+  /** It also holds every item of its benchmarks, as an index of other people's benchmarks does. */
+  wholeBenchmarks: z.boolean().optional(),
   sourceIds: z.array(id).default([]),
 });
 
@@ -58,3 +60,7 @@ export const item = z.strictObject({
 export type Suite = z.infer<typeof suite>;
 export type Benchmark = z.infer<typeof benchmark>;
 export type Item = z.infer<typeof item>;
+
+export const suiteHolds = (suite: Suite, item: Pick<Item, 'suiteIds' | 'benchmarkId'>): boolean =>
+  item.suiteIds.includes(suite.id) ||
+  (!!suite.wholeBenchmarks && suite.benchmarkIds.some((id) => id === item.benchmarkId));

@@ -1,11 +1,10 @@
-import type { Problem } from '../errors.js';
 import { fingerprintsMatchTexts } from './fingerprints-match-texts.js';
 import { frozenSuitesKeepMembers } from './frozen-suites-keep-members.js';
 import { modelNamesAreUnique } from './model-names-are-unique.js';
 import { observationsHaveItems } from './observations-have-items.js';
 import { referencesResolve } from './references-resolve.js';
 import { retiredCategoriesHaveNoLinks } from './retired-categories-have-no-links.js';
-import type { Proposed, Rule } from './rule.js';
+import type { Breach, Proposed, Rule } from './rule.js';
 import { treeIsSound } from './tree-is-sound.js';
 
 const RULES: Rule[] = [
@@ -18,5 +17,5 @@ const RULES: Rule[] = [
   observationsHaveItems,
 ];
 
-export const checkRules = async (graph: Proposed): Promise<Problem[]> =>
+export const checkRules = async (graph: Proposed): Promise<Breach[]> =>
   (await Promise.all(RULES.map((rule) => rule(graph)))).flat();

@@ -1,3 +1,4 @@
+import { keyOf } from '../entities/kinds.js';
 import { fold } from '../names.js';
 import { changesTo } from '../versions.js';
 import { conflict, type Rule } from './rule.js';
@@ -10,7 +11,9 @@ export const modelNamesAreUnique: Rule = async (graph) => {
     [id, ...aliases].flatMap((name) => {
       const owner = owners.get(fold(name)) ?? id;
       owners.set(fold(name), owner);
-      return owner === id ? [] : [conflict(`Models "${owner}" and "${id}" cannot both be called "${name}".`)];
+      return owner === id
+        ? []
+        : [conflict(`Models "${owner}" and "${id}" cannot both be called "${name}".`, [keyOf('model', id)])];
     }),
   );
 };

@@ -1,16 +1,16 @@
 import { groupBy, uniq } from 'es-toolkit';
-import { fieldsReferringTo, referencesOf, type Kind } from '../entities/kinds.js';
-import type { Problem } from '../errors.js';
-import { conflict, someOf, type Rule } from './rule.js';
+import { fieldsReferringTo, keyOf, referencesOf, type Kind } from '../entities/kinds.js';
+import { conflict, someOf, type Breach, type Rule } from './rule.js';
 
 /** Nothing points to an entity that is not there. */
 export const referencesResolve: Rule = async (graph) => {
-  const problems: Problem[] = [];
+  const problems: Breach[] = [];
 
   const references = graph.changes.flatMap(({ kind, after }) => (after ? referencesOf(kind, after) : []));
   for (const [kind, toKind] of Object.entries(groupBy(references, ({ kind }) => kind))) {
     const missing = await graph.missing(kind as Kind, uniq(toKind.map(({ id }) => id)));
-    if (missing.length) problems.push({ code: 'NOT_FOUND', message: `There is no ${kind} ${someOf(missing)}.` });
+    const keys = missing.map((id) => keyOf(kind as Kind, id));
+    if (missing.length) problems.push({ code: 'NOT_FOUND', message: `There is no ${kind} ${someOf(missing)}.`, keys });
   }
 
   const removals = graph.changes.filter(({ after }) => !after);

@@ -17,10 +17,15 @@ export interface Proposed {
   contents(resultSetId: string): Promise<{ size: number; itemIds: string[] }>;
 }
 
-/** Something that holds in every version. It reports each breach and carries on. */
-export type Rule = (graph: Proposed) => Promise<Problem[]>;
+export interface Breach extends Problem {
+  /** The entities at fault, where leaving out changes to them or pointing to them would mend it. */
+  keys?: string[];
+}
 
-export const conflict = (message: string): Problem => ({ code: 'CONFLICT', message });
+/** Something that holds in every version. It reports each breach and carries on. */
+export type Rule = (graph: Proposed) => Promise<Breach[]>;
+
+export const conflict = (message: string, keys?: string[]): Breach => ({ code: 'CONFLICT', message, keys });
 
 export const someOf = (ids: string[]): string =>
   ids

@@ -1,7 +1,7 @@
-import type { Problem } from '../errors.js';
+import { keyOf } from '../entities/kinds.js';
 import { fold } from '../names.js';
 import { changesTo } from '../versions.js';
-import { conflict, type Rule } from './rule.js';
+import { conflict, type Breach, type Rule } from './rule.js';
 
 /** A category lies one level below a live parent, which also rules out cycles, and its siblings have other names. */
 export const treeIsSound: Rule = async (graph) => {
@@ -9,18 +9,18 @@ export const treeIsSound: Rule = async (graph) => {
   const categories = await graph.all('category');
   const byId = new Map(categories.map((category) => [category.id, category]));
   const taken = new Set<string>();
-  const problems: Problem[] = [];
+  const problems: Breach[] = [];
 
-  for (const { name, level, parentId, retired } of categories) {
+  for (const { id, name, level, parentId, retired } of categories) {
     const parent = parentId === undefined ? undefined : byId.get(parentId);
     const place = parent ? `under "${parent.name}"` : 'at the top';
-    if (level !== (parent?.level ?? 0) + 1)
-      problems.push(conflict(`"${name}" is of level ${level} and cannot lie ${place}.`));
+    const breach = (message: string) => problems.push(conflict(message, [keyOf('category', id)]));
+    if (level !== (parent?.level ?? 0) + 1) breach(`"${name}" is of level ${level} and cannot lie ${place}.`);
     if (retired) continue;
-    if (parent?.retired) problems.push(conflict(`"${name}" cannot lie ${place}, which is retired.`));
-    const key = `${parentId} ${fold(name)}`;
-    if (taken.has(key)) problems.push(conflict(`There is already a category "${name}" ${place}.`));
-    taken.add(key);
+    if (parent?.retired) breach(`"${name}" cannot lie ${place}, which is retired.`);
+    const seat = `${parentId} ${fold(name)}`;
+    if (taken.has(seat)) breach(`There is already a category "${name}" ${place}.`);
+    taken.add(seat);
   }
   return problems;
 };

@@ -1,0 +1,55 @@
+import type { Policy } from '../entities/law.js';
+import type { SubsetFilter } from './filter.js';
+import { admittedLinks, appliesIn, reachOf, whyLeftOut, type Law } from './law.js';
+
+export interface DocumentUse {
+  policy: Policy;
+  /** It belongs to a jurisdiction above those asked for. */
+  inherited: boolean;
+  /** How many of its clauses count and feed a category. */
+  clauseCount: number;
+  /** Set on a document that was left out. */
+  reason?: string;
+}
+
+export const inheritedBy = (law: Law, policy: Policy, codes: string[] = []): boolean => {
+  const reaches = codes.map((code) => reachOf(law, policy, code));
+  return reaches.includes('INHERITED') && !reaches.includes('OWN');
+};
+
+/** The documents that an answer rests on, and those of the same jurisdictions that it leaves out. */
+export function documentsFor(law: Law, filter: SubsetFilter): { held: DocumentUse[]; leftOut: DocumentUse[] } {
+  const named = [...(filter.jurisdictions ?? []), ...(filter.excludeJurisdictions ?? [])];
+  const codes = named.length ? named : undefined;
+  const counted = new Map<string, Set<string>>();
+  for (const { clause, clauseId } of admittedLinks(law, filter, codes)) {
+    counted.set(clause.policyId, (counted.get(clause.policyId) ?? new Set<string>()).add(clauseId));
+  }
+  const linked = new Set(law.links.map(({ clause }) => clause.policyId));
+
+  const uses = [...law.policies.values()]
+    .filter((policy) => !codes || codes.some((code) => reachOf(law, policy, code)))
+    .map((policy) => {
+      const clauseCount = counted.get(policy.id)?.size ?? 0;
+      const applies = !codes || codes.some((code) => appliesIn(law, policy, code, filter));
+      const unused = linked.has(policy.id)
+        ? 'Its linked clauses are unverified, or not of the kind or date asked for.'
+        : 'None of its clauses is linked to a category in this graph.';
+      const reason =
+        whyLeftOut(policy, filter) ?? (applies ? unused : 'It belongs to a subdivision, and those were not asked for.');
+      return {
+        policy,
+        inherited: inheritedBy(law, policy, codes),
+        clauseCount,
+        reason: clauseCount ? undefined : reason,
+      };
+    });
+  return { held: uses.filter(({ reason }) => !reason), leftOut: uses.filter(({ reason }) => reason) };
+}
+
+export const COVERAGE_NOTE =
+  'This answer rests on the documents listed, and on no others. "None in this graph" means that none of them is linked ' +
+  'to the category; other law may well apply.';
+
+export const describeClauseCount = (count: number): string =>
+  count === 0 ? 'none in this graph' : `${count} ${count === 1 ? 'clause' : 'clauses'}`;

@@ -1,0 +1,99 @@
+import type { Origin } from '../entities/fields.js';
+import type { Clause, Jurisdiction, LegalStatus, Policy } from '../entities/law.js';
+import type { SubsetFilter } from './filter.js';
+
+/** A clause's link to a category, with what a filter can ask of it. */
+export interface LawLink {
+  clauseId: string;
+  categoryId: string;
+  origin: Origin;
+  clause: Pick<Clause, 'policyId' | 'grounding' | 'effect' | 'effective'>;
+}
+
+export interface Law {
+  links: LawLink[];
+  policies: Map<string, Policy>;
+  jurisdictions: Map<string, Jurisdiction>;
+}
+
+const NOT_LAW: Partial<Record<LegalStatus, string>> = {
+  DRAFT: 'A draft: not adopted.',
+  VETOED: 'Vetoed: it never became law.',
+  REVOKED: 'Revoked: no longer in force.',
+};
+
+const UNVERIFIED = 'Unverified: this text has not been found in its source.';
+
+/** What a reader must know before relying on a text. Such texts are in no subset unless asked for. */
+export const policyCaveat = (policy: Policy): string | undefined => NOT_LAW[policy.status];
+
+export const clauseCaveat = (clause: Clause, policy: Policy): string | undefined =>
+  [policyCaveat(policy), clause.grounding === 'UNVERIFIED' && UNVERIFIED].filter(Boolean).join(' ') || undefined;
+
+/** A jurisdiction, then those whose texts it inherits. */
+export function lineageOf(law: Pick<Law, 'jurisdictions'>, code: string | undefined): string[] {
+  return code === undefined ? [] : [code, ...lineageOf(law, law.jurisdictions.get(code)?.parentId)];
+}
+
+export type Reach = 'OWN' | 'INHERITED' | 'SUBDIVISION';
+
+/** How a policy bears on a jurisdiction, if it does. */
+export function reachOf(law: Law, policy: Policy, code: string): Reach | undefined {
+  if (policy.jurisdictionId === code) return 'OWN';
+  if (lineageOf(law, code).some((id) => id === policy.jurisdictionId)) return 'INHERITED';
+  return lineageOf(law, policy.jurisdictionId).includes(code) ? 'SUBDIVISION' : undefined;
+}
+
+export function appliesIn(law: Law, policy: Policy, code: string, filter: SubsetFilter): boolean {
+  const reach = reachOf(law, policy, code);
+  return reach === 'SUBDIVISION' ? !!filter.includeSubdivisions : reach !== undefined;
+}
+
+/** Compares dates at the precision that both have, so "2024-07" is neither before nor after "2024-07-12". */
+const isAfter = (a: string, b: string): boolean => a.slice(0, b.length) > b.slice(0, a.length);
+
+/** Why the filter leaves a document out, or nothing if it does not. */
+export function whyLeftOut(policy: Policy, filter: SubsetFilter): string | undefined {
+  const { statuses, policies, policyKinds, publishedFrom, publishedTo, inForceOn } = filter;
+  const { published, ended } = policy;
+  if (statuses ? !statuses.includes(policy.status) : policyCaveat(policy)) {
+    return policyCaveat(policy) ?? 'Its legal status was not asked for.';
+  }
+  if (policies && !policies.includes(policy.id)) return 'It is not among the documents asked for.';
+  if (policyKinds && !policyKinds.includes(policy.kind)) return 'Its kind was not asked for.';
+  if (publishedFrom || publishedTo) {
+    if (!published) return 'Its date of publication is not known.';
+    if (isAfter(publishedFrom ?? published, published) || isAfter(published, publishedTo ?? published)) {
+      return 'It was published outside the dates asked for.';
+    }
+  }
+  if (inForceOn && (policy.status === 'DRAFT' || policy.status === 'VETOED')) return policyCaveat(policy);
+  if (inForceOn && ended && !isAfter(ended, inForceOn)) return 'It had ended by the date asked for.';
+  return undefined;
+}
+
+/** Whether the filter lets a clause count, wherever it applies. */
+export function admitsClause(clause: LawLink['clause'], policy: Policy, filter: SubsetFilter): boolean {
+  const { groundings, effects, inForceOn } = filter;
+  const start = clause.effective ?? policy.effective ?? (policy.status === 'VOLUNTARY' ? policy.published : undefined);
+  return (
+    whyLeftOut(policy, filter) === undefined &&
+    (groundings ? groundings.includes(clause.grounding) : clause.grounding !== 'UNVERIFIED') &&
+    (!effects || effects.some((effect) => effect === clause.effect)) &&
+    (!inForceOn || (start !== undefined && !isAfter(start, inForceOn)))
+  );
+}
+
+/** The links that the filter lets count in any of the jurisdictions or, with none, anywhere. */
+export function admittedLinks(law: Law, filter: SubsetFilter, codes: string[] | undefined): LawLink[] {
+  const applying = new Map(
+    [...law.policies].filter(([, policy]) => !codes || codes.some((code) => appliesIn(law, policy, code, filter))),
+  );
+  return law.links.filter(({ clause, origin }) => {
+    const policy = applying.get(clause.policyId);
+    return policy && admitsClause(clause, policy, filter) && (!filter.origins || filter.origins.includes(origin));
+  });
+}
+
+/** Spells out a default, which makes a filter ask for some law without narrowing which. */
+export const LEGAL_DEFAULT: SubsetFilter = { groundings: ['CITED', 'QUOTED'] };

@@ -1,0 +1,48 @@
+import type { Category } from '../entities/meaning.js';
+import type { Taxonomy } from '../taxonomy.js';
+import { requiresLaw, type SubsetFilter } from './filter.js';
+import { admittedLinks, type Law, type LawLink } from './law.js';
+
+/** The part of the taxonomy that a filter picks, and the law that picks it. */
+export interface Selection {
+  leaves: Category[];
+  /** The categories whose items are in. Absent where the filter does not go by category, so that all items are. */
+  categoryIds?: Set<string>;
+  /** The links that put those leaves in or, where no law is asked for, all that count for them. */
+  links: LawLink[];
+}
+
+/** A link to an inner category covers every leaf beneath it. */
+function coveredBy(links: LawLink[], taxonomy: Taxonomy): (leaf: Category) => boolean {
+  const linked = new Set(links.map(({ categoryId }) => categoryId));
+  return (leaf) => taxonomy.lineage(leaf.id).some(({ id }) => linked.has(id));
+}
+
+export function select(filter: SubsetFilter, taxonomy: Taxonomy, law: Law): Selection {
+  const { jurisdictions, excludeJurisdictions, under } = filter;
+  const links = admittedLinks(law, filter, jurisdictions);
+  const tests: ((leaf: Category) => boolean)[] = [];
+
+  if (requiresLaw(filter)) tests.push(coveredBy(links, taxonomy));
+  if (filter.match === 'ALL') {
+    tests.push(...(jurisdictions ?? []).map((code) => coveredBy(admittedLinks(law, filter, [code]), taxonomy)));
+  }
+  if (excludeJurisdictions) {
+    // Naming documents says which to include; it does not excuse the excluded jurisdictions' own.
+    const excluded = coveredBy(admittedLinks(law, { ...filter, policies: undefined }, excludeJurisdictions), taxonomy);
+    tests.push((leaf) => !excluded(leaf));
+  }
+
+  const subtrees =
+    under && new Set(under.flatMap((id) => taxonomy.subtree(id, { withRetired: true })).map(({ id }) => id));
+  const isUnder = (id: string) => subtrees?.has(id) ?? true;
+  const leaves = taxonomy.leaves.filter((leaf) => isUnder(leaf.id) && tests.every((passes) => passes(leaf)));
+  const branches = new Set(leaves.flatMap(({ id }) => taxonomy.lineage(id)).map(({ id }) => id));
+
+  return {
+    leaves,
+    // An item on an inner category is in when a leaf beneath it is.
+    categoryIds: tests.length ? new Set([...branches].filter(isUnder)) : subtrees,
+    links: links.filter(({ categoryId }) => branches.has(categoryId)),
+  };
+}

@@ -1,0 +1,111 @@
+import { groupBy, uniq } from 'es-toolkit';
+import type { Clause } from '../domain/entities/law.js';
+import { mappingId } from '../domain/entities/mappings.js';
+import { naturalOrder } from '../domain/names.js';
+import { relevance, searchTerms } from '../domain/search.js';
+import { inheritedBy } from '../domain/subsets/documents.js';
+import { admitsClause, appliesIn } from '../domain/subsets/law.js';
+import type { Taxonomy } from '../domain/taxonomy.js';
+import { clauseIdsMatching, lawOf } from '../graph/law.js';
+import type { View } from '../graph/view.js';
+import { SELECTION_KINDS, type Subset } from './subsets.js';
+
+/** A clause that feeds a category, and the nearest link by which it does. */
+export interface FeedingClause {
+  clauseId: string;
+  mappingId: string;
+  /** It belongs to a jurisdiction above those that the filter names. */
+  inherited?: boolean;
+}
+
+export const inDocumentOrder = (a: Clause, b: Clause): number =>
+  naturalOrder(a.policyId, b.policyId) || naturalOrder(a.id, b.id);
+
+/** The category, those beneath it and then those above it: links to any of them bear on it, in this order of nearness. */
+const reach = (taxonomy: Taxonomy, categoryId: string): string[] =>
+  [...taxonomy.subtree(categoryId), ...taxonomy.ancestors(categoryId).reverse()].map(({ id }) => id);
+
+const nearestOfEach = (links: FeedingClause[]): FeedingClause[] =>
+  [...new Map(links.toReversed().map((link) => [link.clauseId, link])).values()].sort((a, b) =>
+    naturalOrder(a.clauseId, b.clauseId),
+  );
+
+/** Every clause that feeds a category, rolled up the tree unless `direct`, whatever its status. */
+export function clausesFeeding(view: View, categoryId: string, direct = false): Promise<FeedingClause[]> {
+  return view.derive(`feeding ${categoryId} ${direct}`, ['category', 'clauseCategory'], async (view) => {
+    const targets = direct ? [categoryId] : reach(await view.taxonomy(), categoryId);
+    const links = await Promise.all(targets.map((id) => view.referring('clauseCategory', 'targetId', id)));
+    return nearestOfEach(links.flat().map(({ id, sourceId }) => ({ clauseId: sourceId, mappingId: id })));
+  });
+}
+
+/** The clauses that put a category, or any leaf beneath it, into a subset. */
+export function clausesSelecting(
+  view: View,
+  subset: Subset,
+  categoryId: string,
+  direct = false,
+): Promise<FeedingClause[]> {
+  return view.derive(`selecting ${subset.key} ${categoryId} ${direct}`, SELECTION_KINDS, async (view) => {
+    const [taxonomy, law, byCategory] = await Promise.all([
+      view.taxonomy(),
+      lawOf(view),
+      view.derive(
+        `links ${subset.key}`,
+        SELECTION_KINDS,
+        async () => new Map(Object.entries(groupBy(subset.links, (it) => it.categoryId))),
+      ),
+    ]);
+    if (!taxonomy.subtree(categoryId).some(({ id }) => subset.categoryIds?.has(id) ?? true)) return [];
+    const links = (direct ? [categoryId] : reach(taxonomy, categoryId)).flatMap((id) => byCategory.get(id) ?? []);
+    return nearestOfEach(
+      links.map(({ clauseId, categoryId, clause }) => ({
+        clauseId,
+        mappingId: mappingId(clauseId, categoryId),
+        inherited: inheritedBy(law, law.policies.get(clause.policyId)!, subset.filter.jurisdictions),
+      })),
+    );
+  });
+}
+
+/** The ids of the clauses that hold every word of a search, best first, and that a subset's filter lets count. */
+export function findClauses(view: View, search?: string | null, subset?: Subset): Promise<string[]> {
+  const terms = search?.trim() ? searchTerms(search) : undefined;
+  return view.derive(
+    `clauses ${JSON.stringify(terms)} ${subset?.key}`,
+    subset ? SELECTION_KINDS : ['clause'],
+    async (view) => {
+      let clauses = terms
+        ? await view.getMany('clause', await clauseIdsMatching(view, terms))
+        : await view.all('clause');
+      if (subset) clauses = clauses.filter(await admittedBy(view, subset));
+      const ranked = clauses.map((clause) => ({ clause, rank: terms ? relevance(clause, terms) : 0 }));
+      return ranked
+        .sort((a, b) => b.rank - a.rank || inDocumentOrder(a.clause, b.clause))
+        .map(({ clause }) => clause.id);
+    },
+  );
+}
+
+async function admittedBy(view: View, { filter, links }: Subset): Promise<(clause: Clause) => boolean> {
+  // These parts of a filter speak of links, so a clause must have one that passes.
+  if (filter.under || filter.origins || filter.match === 'ALL' || filter.excludeJurisdictions) {
+    const linked = new Set(links.map(({ clauseId }) => clauseId));
+    return ({ id }) => linked.has(id);
+  }
+  const law = await lawOf(view);
+  return (clause) => {
+    const policy = law.policies.get(clause.policyId)!;
+    return (
+      admitsClause(clause, policy, filter) &&
+      (filter.jurisdictions?.some((code) => appliesIn(law, policy, code, filter)) ?? true)
+    );
+  };
+}
+
+/** The categories that any clause of a policy feeds, in the order of the tree. */
+export async function categoryIdsFedBy(view: View, policyId: string): Promise<string[]> {
+  const [law, taxonomy] = await Promise.all([lawOf(view), view.taxonomy()]);
+  const fed = uniq(law.links.filter(({ clause }) => clause.policyId === policyId).map(({ categoryId }) => categoryId));
+  return taxonomy.live.map(({ id }) => id).filter((id) => fed.includes(id));
+}

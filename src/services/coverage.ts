@@ -1,0 +1,110 @@
+import { uniq } from 'es-toolkit';
+import type { Jurisdiction } from '../domain/entities/law.js';
+import type { Category } from '../domain/entities/meaning.js';
+import { Refusal } from '../domain/errors.js';
+import { documentsFor, type DocumentUse } from '../domain/subsets/documents.js';
+import type { SubsetFilter, SubsetFilterInput } from '../domain/subsets/filter.js';
+import { LEGAL_DEFAULT, type Law } from '../domain/subsets/law.js';
+import { lawOf } from '../graph/law.js';
+import type { View } from '../graph/view.js';
+import { findEntity } from './names.js';
+import { ownItemCounts, resolveFilter, selectSubset, type Subset } from './subsets.js';
+
+export interface CoverageColumn {
+  jurisdiction: Jurisdiction;
+  subset: Subset;
+}
+
+export interface CoverageRow {
+  category: Category;
+  leafCount: number;
+  itemCount: number;
+  cells: (CoverageColumn & { category: Category; leavesCovered: number })[];
+}
+
+export interface Coverage {
+  columns: CoverageColumn[];
+  rows: CoverageRow[];
+  /** Leaves that every one of the jurisdictions covers. */
+  shared: Category[];
+}
+
+export const documentsOf = async (
+  view: View,
+  filter: SubsetFilter,
+): Promise<Record<'held' | 'leftOut', DocumentUse[]>> => documentsFor(await lawOf(view), filter);
+
+/** Jurisdictions side by side, in the order given or else all that have a document, over the categories of a level. */
+export async function coverage(
+  view: View,
+  refs: string[] | null | undefined,
+  level: number,
+  input?: SubsetFilterInput | null,
+): Promise<Coverage> {
+  const { jurisdictions, match, excludeJurisdictions, ...filter } = await resolveFilter(view, input);
+  if (match || excludeJurisdictions) {
+    throw new Refusal(
+      'INVALID_INPUT',
+      'Coverage shows each jurisdiction apart; match and excludeJurisdictions are for subsets.',
+    );
+  }
+  const [taxonomy, law, all] = await Promise.all([
+    view.taxonomy(),
+    lawOf(view),
+    selectSubset(view, { under: filter.under }),
+  ]);
+  const named = refs?.length ? refs : (jurisdictions ?? withDocuments(law));
+  const columns = await Promise.all(
+    uniq(await Promise.all(named.map((ref) => findEntity(view, 'jurisdiction', ref)))).map(async (jurisdiction) => ({
+      jurisdiction,
+      subset: await selectSubset(view, { ...filter, jurisdictions: [jurisdiction.id] }),
+    })),
+  );
+
+  const itemCounts = await ownItemCounts(view, filter, taxonomy.live);
+  const covers = ({ subset }: CoverageColumn, { id }: Category) => subset.categoryIds!.has(id);
+  const rows = uniq(all.leaves.flatMap(({ id }) => taxonomy.lineage(id)[level - 1] ?? [])).map((category) => {
+    const beneath = taxonomy.subtree(category.id).filter(({ id }) => all.categoryIds?.has(id) ?? true);
+    const leaves = beneath.filter(({ id }) => !taxonomy.children(id).length);
+    return {
+      category,
+      leafCount: leaves.length,
+      itemCount: beneath.reduce((sum, { id }) => sum + itemCounts.get(id)!, 0),
+      cells: columns.map((column) => ({
+        ...column,
+        category,
+        leavesCovered: leaves.filter((leaf) => covers(column, leaf)).length,
+      })),
+    };
+  });
+  return {
+    columns,
+    rows,
+    shared: columns.length ? all.leaves.filter((leaf) => columns.every((column) => covers(column, leaf))) : [],
+  };
+}
+
+const withDocuments = (law: Law): string[] =>
+  uniq([...law.policies.values()].flatMap(({ jurisdictionId }) => jurisdictionId ?? [])).sort();
+
+export interface Gaps {
+  /** The leaves that have law. */
+  subset: Subset;
+  lawWithoutTests: Category[];
+  testsWithoutLaw: Category[];
+}
+
+/** Leaves that have law and no tests, or tests and no law, as far as this graph knows. */
+export async function gaps(view: View, input?: SubsetFilterInput | null): Promise<Gaps> {
+  const filter = await resolveFilter(view, input);
+  const [all, subset] = await Promise.all([
+    selectSubset(view, { under: filter.under }),
+    selectSubset(view, { ...LEGAL_DEFAULT, ...filter }),
+  ]);
+  const itemCounts = await ownItemCounts(view, filter, all.leaves);
+  return {
+    subset,
+    lawWithoutTests: subset.leaves.filter(({ id }) => !itemCounts.get(id)),
+    testsWithoutLaw: all.leaves.filter(({ id }) => itemCounts.get(id) && !subset.categoryIds!.has(id)),
+  };
+}

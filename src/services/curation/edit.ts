@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import type { Viewer } from '../../domain/access.js';
+import type { Kind } from '../../domain/entities/kinds.js';
+import { parseInput } from '../../domain/errors.js';
+import { fingerprintOf } from '../../domain/fingerprint.js';
+import { slug } from '../../domain/names.js';
+import type { Cause, CommitMeta } from '../../domain/versions.js';
+import type { Draft } from '../../graph/draft.js';
+import { historyOf } from '../../graph/history.js';
+
+/** Who asks for a change, and what they say of it. */
+export interface Edit {
+  viewer: Viewer;
+  message?: string | null;
+  basedOn?: string | null;
+}
+
+const message = z.string().max(2000);
+
+export const commitMeta = (edit: Edit, defaultMessage: string, cause: Cause = 'EDIT'): CommitMeta => ({
+  author: edit.viewer.name,
+  message: parseInput(message, edit.message?.trim() || defaultMessage.slice(0, 2000), 'message'),
+  cause,
+  basedOn: edit.basedOn ?? undefined,
+});
+
+/** A readable id that nothing has ever had, so that a history never mixes two things. */
+export async function freshId(draft: Draft, kind: Kind, name: string, prefix = ''): Promise<string> {
+  const stem = prefix + (slug(name) || fingerprintOf(name).slice(0, 8));
+  for (let n = 1; ; n++) {
+    const id = n === 1 ? stem : `${stem}-${n}`;
+    if (!(await draft.get(kind, id)) && !(await historyOf(draft.base, kind, id)).length) return id;
+  }
+}

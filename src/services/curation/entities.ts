@@ -1,0 +1,72 @@
+import { fieldsReferringTo, type Entity, type EntityInput, type RefField } from '../../domain/entities/kinds.js';
+import { MAPPING_ENDS, type MappingKind } from '../../domain/entities/mappings.js';
+import { Refusal } from '../../domain/errors.js';
+import type { Draft } from '../../graph/draft.js';
+import { findEntity } from '../names.js';
+import { freshId } from './edit.js';
+import { ensureJurisdiction } from './jurisdictions.js';
+
+export type CuratedKind = 'policy' | 'clause' | 'benchmark' | 'harm' | 'risk' | 'model' | 'suite';
+
+/** What a curator gives: the fields to set, with null for one to clear, and other entities by name. */
+export type Fields = Record<string, unknown>;
+
+export async function addEntity<K extends CuratedKind>(draft: Draft, kind: K, given: Fields): Promise<Entity<K>> {
+  const fields = await withIds(draft, given);
+  if (kind === 'harm') fields.origin = 'CURATOR';
+  if (kind === 'clause') fields.grounding ??= fields.citation && fields.summary ? 'CITED' : 'UNVERIFIED';
+  if (typeof fields.id === 'string' && (await draft.get(kind, fields.id))) {
+    throw new Refusal('CONFLICT', `There is already a ${kind} "${fields.id}".`, ['id']);
+  }
+  const name = String(fields.name ?? fields.title ?? fields.citation ?? kind);
+  fields.id ??= await freshId(draft, kind, name, kind === 'clause' ? `${String(fields.policyId ?? '')}/` : '');
+  return put(draft, kind, fields);
+}
+
+export async function editEntity<K extends CuratedKind>(
+  draft: Draft,
+  kind: K,
+  ref: string,
+  given: Fields,
+): Promise<Entity<K>> {
+  const before: Fields = await findEntity(draft.base, kind, ref);
+  const fields = await withIds(draft, given);
+  if (before.snapshotId && fields.policyId && fields.policyId !== before.policyId) {
+    throw new Refusal('CONFLICT', 'A quoted clause stays with the policy that it was quoted from.', ['policy']);
+  }
+  if (fields.summary === before.summary) delete fields.summaryOrigin;
+  // A value that the curator changes no longer comes from the source that was credited for it.
+  if ('capabilityIndex' in fields && fields.capabilityIndex !== before.capabilityIndex) {
+    Object.assign(fields, { capabilitySourceId: null, capabilityNote: fields.capabilityNote ?? null });
+  }
+  return put(draft, kind, { ...before, ...fields, id: before.id });
+}
+
+/** Removes an entity with its mappings. Anything else that needs it has the removal refused. */
+export async function removeEntity(draft: Draft, kind: CuratedKind, ref: string): Promise<Entity<CuratedKind>> {
+  const entity = await findEntity(draft.base, kind, ref);
+  for (const referrer of fieldsReferringTo(kind).filter((it) => it.kind in MAPPING_ENDS)) {
+    const [mappingKind, field] = [referrer.kind as MappingKind, referrer.field as RefField<MappingKind>];
+    for (const id of await draft.base.referringIds(mappingKind, field, entity.id)) draft.remove(mappingKind, id);
+  }
+  draft.remove(kind, entity.id);
+  return entity;
+}
+
+const put = <K extends CuratedKind>(draft: Draft, kind: K, fields: Fields) =>
+  draft.put(kind as CuratedKind, fields as EntityInput<CuratedKind>) as Entity<K>;
+
+async function withIds(draft: Draft, { jurisdiction, policy, benchmarks, ...others }: Fields): Promise<Fields> {
+  const fields = Object.fromEntries(Object.entries(others).filter(([, value]) => value !== undefined));
+  if (jurisdiction !== undefined)
+    fields.jurisdictionId = jurisdiction && (await ensureJurisdiction(draft, String(jurisdiction))).id;
+  if (policy !== undefined) fields.policyId = policy && (await findEntity(draft.base, 'policy', String(policy))).id;
+  if (benchmarks !== undefined) {
+    const found = await Promise.all(
+      ((benchmarks ?? []) as string[]).map((ref) => findEntity(draft.base, 'benchmark', ref)),
+    );
+    Object.assign(fields, { benchmarkIds: [...new Set(found.map(({ id }) => id))], wholeBenchmarks: true });
+  }
+  if ('summary' in fields) fields.summaryOrigin = fields.summary === null ? null : 'CURATOR';
+  return fields;
+}

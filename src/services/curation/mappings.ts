@@ -1,0 +1,43 @@
+import type { Viewer } from '../../domain/access.js';
+import { MAPPING_ENDS, mappingId, type Mapping, type MappingKind } from '../../domain/entities/mappings.js';
+import { Refusal } from '../../domain/errors.js';
+import type { Draft } from '../../graph/draft.js';
+import { findEntity } from '../names.js';
+
+export interface MappingEnds {
+  kind: MappingKind;
+  source: string;
+  target: string;
+}
+
+type Grounds = { [Field in 'origin' | 'rationale' | 'confidence' | 'fragment' | 'diagnostic']?: Mapping[Field] | null };
+
+async function findEnds(draft: Draft, { kind, source, target }: MappingEnds) {
+  const [sourceKind, targetKind] = MAPPING_ENDS[kind];
+  const sourceId = (await findEntity(draft.base, sourceKind, source)).id;
+  const targetId = (await findEntity(draft.base, targetKind, target)).id;
+  return { sourceId, targetId, existing: await draft.get(kind, mappingId(sourceId, targetId)) };
+}
+
+/** Adds a mapping or changes the grounds given. It becomes the curator's own unless they name another origin. */
+export async function setMapping(draft: Draft, viewer: Viewer, ends: MappingEnds, grounds: Grounds): Promise<Mapping> {
+  if (grounds.diagnostic && ends.kind !== 'benchmarkRisk') {
+    throw new Refusal('INVALID_INPUT', 'Only a mapping from a benchmark to a risk can be diagnostic.', ['diagnostic']);
+  }
+  const { sourceId, targetId, existing } = await findEnds(draft, ends);
+  const given = Object.fromEntries(Object.entries(grounds).filter(([, value]) => value !== undefined));
+  return draft.put(ends.kind, {
+    ...existing,
+    ...given,
+    sourceId,
+    targetId,
+    origin: grounds.origin ?? 'CURATOR',
+    author: viewer.name,
+  });
+}
+
+export async function removeMapping(draft: Draft, ends: MappingEnds): Promise<void> {
+  const { sourceId, targetId, existing } = await findEnds(draft, ends);
+  if (!existing) throw new Refusal('NOT_FOUND', `There is no mapping from "${sourceId}" to "${targetId}".`);
+  draft.remove(ends.kind, existing.id);
+}

@@ -1,0 +1,98 @@
+import type { Category } from '../../domain/entities/meaning.js';
+import { Refusal, type Problem } from '../../domain/errors.js';
+import { fold } from '../../domain/names.js';
+import { someOf } from '../../domain/rules/rule.js';
+import type { Draft } from '../../graph/draft.js';
+import { findEntity } from '../names.js';
+import { addCategory, editCategory, rehomed, requireLive } from './categories.js';
+
+type Belongings = 'children' | 'items' | 'clauses' | 'harms';
+
+export type SplitPart = { name: string; description?: string | null; takesRest?: boolean | null } & {
+  [What in Belongings]?: string[] | null;
+};
+
+const KIND_OF = { children: 'category', items: 'item', clauses: 'clause', harms: 'harm' } as const;
+
+/**
+ * Divides a category among parts beside it. The parts must say where everything goes, or one must take the rest. A
+ * part with the category's own name keeps its id; otherwise the category is retired, with the parts as successors.
+ */
+export async function splitCategory(draft: Draft, ref: string, parts: SplitPart[]): Promise<Category[]> {
+  const { base } = draft;
+  const taxonomy = await base.taxonomy();
+  const whole = requireLive(taxonomy, ref);
+  if (
+    new Set(parts.map(({ name }) => fold(name))).size < Math.max(2, parts.length) ||
+    parts.filter((it) => it.takesRest).length > 1
+  ) {
+    throw new Refusal(
+      'INVALID_INPUT',
+      'A split needs two or more parts with different names, and only one can take the rest.',
+      ['parts'],
+    );
+  }
+
+  const made: Category[] = [];
+  for (const { name, description } of parts) {
+    const { generationBarred, sourcePolicyIds } = whole;
+    made.push(
+      fold(name) === fold(whole.name)
+        ? await editCategory(draft, whole.id, { description: description ?? undefined })
+        : await addCategory(draft, whole.parentId, { name, description, generationBarred, sourcePolicyIds }),
+    );
+  }
+  if (!made.some(({ id }) => id === whole.id))
+    draft.put('category', { ...whole, retired: true, successorIds: made.map(({ id }) => id) });
+
+  const problems: Problem[] = [];
+  /** For each thing that the category has, the parts that take it. `namesOf` gives the ids that can claim a thing. */
+  async function share<T>(what: Belongings, things: T[], namesOf: (thing: T) => string[]): Promise<[T, string[]][]> {
+    const complain = (message: string) => problems.push({ code: 'INVALID_INPUT', message, path: ['parts'] });
+    const claims = await Promise.all(
+      parts.map((part) =>
+        Promise.all((part[what] ?? []).map(async (it) => (await findEntity(base, KIND_OF[what], it)).id)),
+      ),
+    );
+    const held = new Set(things.flatMap(namesOf));
+    const foreign = claims.flat().filter((id) => !held.has(id));
+    if (foreign.length) complain(`Among its ${what}, "${whole.name}" does not have ${someOf(foreign)}.`);
+
+    const shares = things.map((thing): [T, string[]] => {
+      const claimant = namesOf(thing).find((id) => claims.some((claimed) => claimed.includes(id)));
+      return [
+        thing,
+        made.filter((_, n) => (claimant ? claims[n]!.includes(claimant) : parts[n]!.takesRest)).map(({ id }) => id),
+      ];
+    });
+    const idsWith = (test: (takers: number) => boolean) =>
+      shares.filter(([, takers]) => test(takers.length)).map(([it]) => namesOf(it)[0]!);
+    const [homeless, doubled] = [idsWith((takers) => takers === 0), idsWith((takers) => takers > 1)];
+    if (homeless.length) complain(`Say which part takes ${what} ${someOf(homeless)}, or give one part takesRest.`);
+    if (doubled.length && (what === 'items' || what === 'children'))
+      complain(`Only one part can take ${what} ${someOf(doubled)}.`);
+    return shares;
+  }
+
+  for (const [child, [taker]] of await share('children', taxonomy.children(whole.id), ({ id }) => [id])) {
+    if (taker && taker !== whole.id) draft.put('category', rehomed(taxonomy, child, taker));
+  }
+  // Translations and mutations follow their base item unless they are named themselves.
+  const items = await base.referring('item', 'categoryId', whole.id);
+  for (const [item, [taker]] of await share('items', items, ({ id, baseId }) => (baseId ? [id, baseId] : [id]))) {
+    draft.put('item', { ...item, categoryId: taker });
+  }
+  for (const [what, kind] of [
+    ['clauses', 'clauseCategory'],
+    ['harms', 'harmCategory'],
+  ] as const) {
+    for (const [link, takers] of await share(what, await base.referring(kind, 'targetId', whole.id), ({ sourceId }) => [
+      sourceId,
+    ])) {
+      draft.remove(kind, link.id);
+      for (const targetId of takers) draft.put(kind, { ...link, targetId });
+    }
+  }
+  Refusal.ifAny(problems);
+  return made;
+}

@@ -1,0 +1,2 @@
+export { itemFacets } from '../graph/items.js';
+export { getObservation, observationIdsOfItem, observationIdsOfResultSet } from '../graph/observations.js';

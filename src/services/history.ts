@@ -1,0 +1,84 @@
+import { isEqual, omit, union } from 'es-toolkit';
+import { hasRole, type Viewer } from '../domain/access.js';
+import { KINDS, type Entity, type Kind } from '../domain/entities/kinds.js';
+import { parseInput, Refusal } from '../domain/errors.js';
+import { tagName, type Change, type Tag } from '../domain/versions.js';
+import type { Committed } from '../graph/committer.js';
+import type { Graph } from '../graph/graph.js';
+import { changesBetween, diff } from '../graph/history.js';
+import { commitMeta, type Edit } from './curation/edit.js';
+
+export { diff, historyOf } from '../graph/history.js';
+export { versionNumbered } from '../graph/versions.js';
+
+/** An entity's fields, without the restricted ones for a viewer who may not read them. */
+export const visibleState = (viewer: Viewer, kind: Kind, state: object): Record<string, unknown> =>
+  omit(state as Record<string, unknown>, hasRole(viewer, 'RESEARCHER') ? [] : (KINDS[kind].restricted ?? []));
+
+export interface FieldChange {
+  name: string;
+  before?: unknown;
+  after?: unknown;
+  withheld: boolean;
+}
+
+export function changedFields(
+  viewer: Viewer,
+  { kind, before = {} as Entity, after = {} as Entity }: Change,
+): FieldChange[] {
+  const [was, is] = [before, after] as Record<string, unknown>[];
+  const [shownBefore, shownAfter] = [before, after].map((state) => visibleState(viewer, kind, state));
+  return union(Object.keys(before), Object.keys(after))
+    .filter((name) => name !== 'id' && !isEqual(was![name], is![name]))
+    .sort()
+    .map((name) => ({
+      name,
+      before: shownBefore![name],
+      after: shownAfter![name],
+      withheld: !(name in shownBefore! || name in shownAfter!),
+    }));
+}
+
+/** What a person would call the entity. */
+export function labelOf({ id, before, after }: Change): string {
+  const { name, title, citation, policyId, label } = (after ?? before) as Partial<Record<string, string>>;
+  return name ?? title ?? label ?? (citation ? `${policyId} ${citation}` : id.replace('>', ' → '));
+}
+
+export async function addTag(graph: Graph, viewer: Viewer, name: string, at?: string | null): Promise<Tag> {
+  const { number } = await graph.versions.resolve(at);
+  return graph.versions.addTag(parseInput(tagName, name), number, viewer.name);
+}
+
+/** Undoes one commit, as a new one. It is refused if what that commit touched has changed since. */
+export function revert(graph: Graph, edit: Edit, ref: string): Promise<Committed> {
+  return graph.withBatch(async (batch) => {
+    const undone = await graph.at(ref);
+    const { number, message } = undone.version;
+    if (number === 0) throw new Refusal('INVALID_INPUT', 'Version 0 is the empty graph, and changed nothing.');
+    const changes = await changesBetween(undone, await graph.at(String(number - 1)));
+
+    const head = batch.draft.base;
+    const since = new Set((await diff(undone, head)).map(({ kind, id }) => `${kind} "${id}"`));
+    Refusal.ifAny(
+      changes
+        .map(({ kind, id }) => `${kind} "${id}"`)
+        .filter((name) => since.has(name))
+        .map((name) => ({
+          code: 'STALE_WRITE',
+          message: `The ${name} has changed since version ${number}. Revert the later change first.`,
+        })),
+    );
+    await batch.draft.apply(changes);
+    return batch.publish(commitMeta(edit, `Revert version ${number}: ${message}`, 'REVERT'));
+  });
+}
+
+/** Makes the head read as an earlier version does, as a new commit. */
+export function revertTo(graph: Graph, edit: Edit, ref: string): Promise<Committed> {
+  return graph.withBatch(async (batch) => {
+    const target = await graph.at(ref);
+    await batch.draft.apply(await changesBetween(batch.draft.base, target));
+    return batch.publish(commitMeta(edit, `Revert to version ${target.version.number}`, 'REVERT'));
+  });
+}

@@ -1,0 +1,26 @@
+import type { Entity, Kind } from '../domain/entities/kinds.js';
+import { notFound } from '../domain/errors.js';
+import { NameIndex } from '../domain/names.js';
+import type { View } from '../graph/view.js';
+
+/** The kinds that people call by name or alias. The others are many, and go by id. */
+export const NAMED_KINDS = ['jurisdiction', 'policy', 'risk', 'harm', 'benchmark', 'suite', 'model'] as const;
+export type NamedKind = (typeof NAMED_KINDS)[number];
+
+const namesOf = (entity: Entity<NamedKind>): string[] => [
+  'title' in entity ? entity.title : entity.name,
+  ...('aliases' in entity ? entity.aliases : []),
+];
+
+export const nameIndex = <K extends NamedKind>(view: View, kind: K): Promise<NameIndex<Entity<K>>> =>
+  view.derive(`names ${kind}`, [kind], async () => new NameIndex(kind, await view.all(kind), namesOf));
+
+/** Finds an entity by id, name or alias, in any letter case, or refuses with the nearest names. */
+export async function findEntity<K extends Kind>(view: View, kind: K, ref: string): Promise<Entity<K>> {
+  if (kind === 'category') return (await view.taxonomy()).require(ref) as Entity as Entity<K>;
+  if (NAMED_KINDS.some((named) => named === kind))
+    return (await nameIndex(view, kind as NamedKind)).require(ref) as Entity<K>;
+  const entity = (await view.get(kind, ref)) ?? (await view.get(kind, ref.toLowerCase()));
+  if (!entity) throw notFound(kind, ref, kind === 'clause' ? await view.allIds(kind) : []);
+  return entity;
+}

@@ -1,0 +1,11 @@
+import type { Graph } from '../graph/graph.js';
+import type { Keys } from './keys.js';
+
+export type { Committed } from '../graph/committer.js';
+export type { View } from '../graph/view.js';
+
+/** What the API is given to work with. */
+export interface Services {
+  graph: Graph;
+  keys: Keys;
+}
