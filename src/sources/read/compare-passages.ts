@@ -1,0 +1,49 @@
+import type { Document } from './document.js';
+
+export interface ProvisionChange {
+  /** The article, section or heading. */
+  citation: string;
+  before?: string;
+  after?: string;
+  /** The pinpoints within it whose own words were added, changed or removed. */
+  points: string[];
+}
+
+export interface Amendments {
+  added: ProvisionChange[];
+  changed: ProvisionChange[];
+  removed: ProvisionChange[];
+}
+
+type Passages = Document['passages'];
+
+/** Compares two versions of a document, provision by provision. Whitespace and page breaks are no change. */
+export function comparePassages(older: Pick<Document, 'passages'>, newer: Pick<Document, 'passages'>): Amendments {
+  const [before, after] = [groupBy(older.passages, 'provision'), groupBy(newer.passages, 'provision')];
+  const amendments: Amendments = { added: [], changed: [], removed: [] };
+  for (const citation of differing(before, after)) {
+    const [was, is] = [before.get(citation), after.get(citation)];
+    const points = differing(groupBy(was ?? [], 'citation'), groupBy(is ?? [], 'citation'));
+    const kind = was && is ? 'changed' : is ? 'added' : 'removed';
+    amendments[kind].push({ citation, before: was && wordsOf(was), after: is && wordsOf(is), points });
+  }
+  return amendments;
+}
+
+const wordsOf = (passages: Passages = []) => passages.map((passage) => passage.text).join('\n');
+
+function differing(before: Map<string, Passages>, after: Map<string, Passages>): string[] {
+  const squeezed = (passages?: Passages) => wordsOf(passages).replace(/\s/g, '');
+  return [...new Set([...after.keys(), ...before.keys()])].filter(
+    (key) => squeezed(before.get(key)) !== squeezed(after.get(key)),
+  );
+}
+
+function groupBy(passages: Passages, field: 'provision' | 'citation'): Map<string, Passages> {
+  const groups = new Map<string, Passages>();
+  for (const passage of passages) {
+    if (!groups.has(passage[field])) groups.set(passage[field], []);
+    groups.get(passage[field])!.push(passage);
+  }
+  return groups;
+}

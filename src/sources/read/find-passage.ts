@@ -1,0 +1,102 @@
+import type { Document, Passage, Unit } from './document.js';
+import { fromHan, fromRoman, HAN_NUMBER } from './structure/numerals.js';
+import { PART_NAMES, SPELT_NUMBERS } from './structure/vocabulary.js';
+
+const MAX_CITATION = 300;
+/** Words that only say what kind of point comes next, which its place says already. */
+const FILLER =
+  /^(the|(sub)?(paragraph|para|par|point|item)|subsection|subclause|subdivision|subd|letter|lit|no|nr|number|action|abs|absatz|nummer|buchstabe|buchst|alinéa|paragraphe|apartado|letra|inciso|alínea|parágrafo|caput|comma|lettera)$/;
+const TOKEN = new RegExp(
+  String.raw`${HAN_NUMBER}|\d+|§|附则|附則|附录|附件|부칙|[\p{sc=Han}\p{sc=Hangul}]|(?:(?![\p{sc=Han}\p{sc=Hangul}])\p{L})+`,
+  'gu',
+);
+
+/** From the strictest to the loosest, so that "Section 4.2" and "Section 4(2)" are told apart where both exist. */
+const SPELLINGS: ((citation: string) => string)[] = [
+  (citation) => citation.normalize('NFKC').replace(/\s/g, ''),
+  (citation) => tokensOf(citation).join(' '),
+  (citation) =>
+    tokensOf(citation)
+      .filter((token) => token !== 'article' && token !== 'section')
+      .join(' '),
+];
+
+const indexes = new WeakMap<Unit[], Map<string, Unit>[]>();
+
+/**
+ * Finds a cited unit, with all its sub-points. "Art. 5(1)(c)", "Article 5, paragraph 1, point (c)" and "point (c) of
+ * Article 5(1)" are the same. A point that does not exist gives nothing, never its parent or a neighbour.
+ */
+export function findPassage(document: Document, citation: string): Passage | undefined {
+  if (citation.length > MAX_CITATION) return;
+  const unit = findUnit(document, citation) ?? findUnnumbered(document, citation.trim());
+  return unit && { ...unit, text: document.text.slice(unit.start, unit.end) };
+}
+
+function findUnit({ units }: Document, citation: string): Unit | undefined {
+  if (!indexes.has(units)) indexes.set(units, []);
+  const index = indexes.get(units)!;
+  for (const [at, spell] of SPELLINGS.entries()) {
+    // Reversed, so that of two units with one citation the first is kept.
+    index[at] ??= new Map(units.toReversed().map((unit) => [spell(unit.citation), unit]));
+    const key = spell(citation);
+    const unit = key && index[at].get(key);
+    // The loosest spelling lets a name be left out or supplied, but "Section 5" is not "Article 5".
+    if (unit && !namesConflict(citation, unit.citation)) return unit;
+  }
+}
+
+function namesConflict(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((it) => tokensOf(it).find((token) => token === 'article' || token === 'section'));
+  return !!first && !!second && first !== second;
+}
+
+/** A page, or a paragraph that is cited by counting: "page 3", "paragraph 2", "第四条第二款". */
+function findUnnumbered(document: Document, citation: string): Unit | undefined {
+  const page = /^(?:page|p\.?) ?(\d+)$/i.exec(citation)?.[1];
+  if (page) {
+    const [first, ...others] = document.passages.filter((passage) => passage.page === Number(page));
+    // A page's footnotes are kept at the end of the text, apart from its body.
+    const last = others.findLast((passage) => !passage.citation.startsWith('Footnote')) ?? first;
+    return (
+      first && { citation: `page ${page}`, start: first.start, end: last!.end, leadIn: first.leadIn, page: first.page }
+    );
+  }
+  const [, article, count, item] = new RegExp(`^(.+)第(${HAN_NUMBER}|\\d+)[款項](.*)$`).exec(citation) ?? [];
+  const unit = article ? findUnit(document, article) : undefined;
+  if (!unit) return document.passages.find((passage) => passage.citation === citation);
+  const paragraphs = document.passages.filter(
+    (it) => it.citation === unit.citation && it.start >= unit.start && it.end <= unit.end,
+  );
+  const at = (Number(count) || fromHan(count!)) - 1;
+  if (!paragraphs[at]) return;
+  const { start, leadIn, page: startPage } = paragraphs[at];
+  const end = (paragraphs[at + 1]?.start ?? unit.end + 1) - 1;
+  if (!item) return { citation, start, end, leadIn, ...(startPage && { page: startPage }) };
+  const point = findUnit(document, article + item);
+  return point && point.start >= start && point.end <= end ? point : undefined;
+}
+
+function tokensOf(citation: string): string[] {
+  const plain = citation
+    .replace(/[º°ª]/g, ' ')
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\b(first|second|third|fourth) (sub)?paragraph, (?=point)/, '')
+    .replace(/^s\.? ?(?=\d)/, 'section ');
+  const ordered = /^(sub)?(point|paragraph|section)\b/.test(plain) ? plain.split(' of ').reverse().join(' ') : plain;
+  const tokens = (ordered.replace(/\b1er\b/, '1').match(TOKEN) ?? []).filter(
+    (token) => !FILLER.test(token) && !/^[第제項项号號항호목의の之]$/.test(token),
+  );
+  const named = tokens.map((token, at) => {
+    if (new RegExp(`^${HAN_NUMBER}$`).test(token)) return String(fromHan(token));
+    const followsName = PART_NAMES.has(tokens[at - 1] ?? '');
+    const spelt = followsName && (SPELT_NUMBERS.get(token) ?? (/^[ivx]+$/.test(token) && fromRoman(token)));
+    return spelt ? String(spelt) : (PART_NAMES.get(token)?.word ?? token);
+  });
+  // "第四条" names its unit after the number, and "Article 4" before it.
+  for (const [at, token] of tokens.entries()) {
+    if (at && /^[条條조章장节節절]$/.test(token)) named.splice(at - 1, 2, named[at]!, named[at - 1]!);
+  }
+  return named;
+}

@@ -1,0 +1,89 @@
+import type { Block } from '../document.js';
+import { checkLimit } from '../limits.js';
+import { isBareMarker } from '../structure/markers.js';
+import { looksLikeTitle, raise, tidy } from '../typography.js';
+import { readPlainText } from './plain-text.js';
+import { rawText, textOf, type Element } from './tree.js';
+
+/** What an element means to the reader. */
+export interface Role extends Pick<Block, 'rank' | 'label' | 'quoted' | 'footnote'> {
+  flow: 'skip' | 'inline' | 'block' | 'raised' | 'preformatted';
+  link?: boolean;
+  bold?: boolean;
+  /** Characters that the element stands for. */
+  text?: string;
+}
+
+type Context = Omit<Role, 'flow' | 'label' | 'text'> & { indent: number };
+
+/** Below `h6`: the rank of a short paragraph that is bold throughout. */
+const BOLD_RANK = 7;
+
+/** Flattens an HTML or XML tree into paragraphs, with footnotes last so that they interrupt no sentence. */
+export function toBlocks(root: Element, roleOf: (element: Element) => Role): Block[] {
+  const blocks: Block[] = [];
+  const footnotes: Element[] = [];
+  let parts: string[] = [];
+  let label: string | undefined;
+  let allLinks = true;
+  let allBold = true;
+
+  function add(text: string, { link, bold }: Context) {
+    if (text) parts.push(text);
+    if (!/[\p{L}\p{N}]/u.test(text)) return;
+    allLinks &&= !!link;
+    allBold &&= !!bold;
+  }
+
+  function flush({ rank, indent, quoted, footnote }: Context) {
+    const text = tidy(parts.join(''));
+    const hasWords = /[\p{L}\p{N}]/u.test(text);
+    const isNavigation = hasWords && allLinks && !rank && !isBareMarker(text);
+    if (hasWords && !isNavigation) {
+      const boldRank = allBold && looksLikeTitle(text) ? BOLD_RANK : undefined;
+      checkLimit('paragraphs', blocks.push({ text, rank: rank ?? boldRank, indent, label, quoted, footnote }));
+    }
+    if (hasWords) label = undefined;
+    else if (/^[-–—•·]$/.test(text)) label = '•';
+    parts = [];
+    allLinks = allBold = true;
+  }
+
+  function visit(element: Element, outer: Context) {
+    const { flow, label: ownLabel, text, ...role } = roleOf(element);
+    if (flow === 'skip') return;
+    if (role.footnote && !outer.footnote) return void footnotes.push(element);
+    const context: Context = {
+      indent: outer.indent + Number(flow === 'block'),
+      rank: role.rank ?? outer.rank,
+      link: role.link || outer.link,
+      bold: role.bold || outer.bold,
+      quoted: role.quoted || outer.quoted,
+      footnote: outer.footnote,
+    };
+    if (flow === 'raised') {
+      const isLink = context.link || element.children.some((child) => typeof child !== 'string' && child.name === 'a');
+      const raised = raise(parts.slice(-4).join('').trimEnd(), textOf(element), isLink);
+      if (raised.startsWith('^')) parts.push(parts.pop()!.trimEnd());
+      return add(raised, context);
+    }
+    if (flow !== 'inline') flush(outer);
+    if (flow === 'preformatted') {
+      for (const block of readPlainText(rawText(element).join('')).blocks) blocks.push(block);
+      return;
+    }
+    label = ownLabel ?? label;
+    add(text ?? '', context);
+    for (const child of element.children) {
+      if (typeof child === 'string') add(child, context);
+      else visit(child, context);
+    }
+    if (flow === 'inline') return;
+    flush(context);
+    if (ownLabel) label = undefined;
+  }
+
+  visit(root, { indent: 0 });
+  for (const footnote of footnotes) visit(footnote, { indent: 0, footnote: true });
+  return blocks;
+}

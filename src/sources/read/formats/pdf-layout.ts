@@ -1,0 +1,119 @@
+import type { Block } from '../document.js';
+import { hasLeader } from '../structure/contents.js';
+import { isBareMarker, parseMarker, startsOwnParagraph } from '../structure/markers.js';
+import { endsSentence, joinLines, looksLikeTitle, startsLowerCase, UNSPACED } from '../typography.js';
+
+/** A line of a PDF page. `y` grows upwards. */
+export interface Line {
+  text: string;
+  page: number;
+  left: number;
+  right: number;
+  y: number;
+  size: number;
+  /** Absent if the line has more than one. */
+  font?: string;
+  /** It opens with a raised number, as a footnote does. */
+  startsRaised?: boolean;
+}
+
+/** The type that most of the text is set in. */
+interface BodyType {
+  size: number;
+  font?: string;
+  /** From one line to the next, as a multiple of the size. */
+  leading: number;
+}
+
+/** Turns lines into paragraphs, without running heads and page numbers, and with footnotes last. */
+export function layOut(allPages: Line[][]): Block[] {
+  const pages = withoutRunningText(allPages);
+  const body = bodyType(pages.flat());
+  const text: Line[][] = [];
+  const notes: Line[][] = [];
+  for (const lines of pages) {
+    const lastOfBody = lines.findLastIndex((line) => line.size >= body.size);
+    const firstNote = lines.findIndex((line, at) => at > lastOfBody && line.startsRaised);
+    text.push(firstNote < 0 ? lines : lines.slice(0, firstNote));
+    if (firstNote >= 0) notes.push(lines.slice(firstNote));
+  }
+  const footnotes = toParagraphs(notes.flat(), body).map((block) => ({ ...block, rank: undefined, footnote: true }));
+  return [...toParagraphs(text.flat(), body), ...footnotes];
+}
+
+/** Drops the lines at a page's top and bottom that recur, numbers apart, at the same height on other pages. */
+function withoutRunningText(pages: Line[][]): Line[][] {
+  const keyOf = (line: Line) => `${Math.round(line.y / 4)} ${line.text.replace(/\d+/g, '#')}`;
+  const sorted = pages.map((lines) => lines.toSorted((a, b) => a.y - b.y));
+  const edges = sorted.flatMap((lines) => [...new Set([...lines.slice(0, 2), ...lines.slice(-2)])]);
+  const counts = tally(edges.map((line) => [keyOf(line), 1]));
+  const often = Math.max(2, pages.length * 0.3);
+  const running = new Set(edges.filter((line) => counts.get(keyOf(line))! >= often && !parseMarker(line.text)?.word));
+  for (const line of sorted.flatMap((lines) => [lines[0], lines.at(-1)])) {
+    if (line && /^[-–— ]*(page )?(\d{1,4}|[ivx]{1,5})( ?(of|\/) ?\d+)?[-–— ]*$/i.test(line.text)) running.add(line);
+  }
+  return pages.map((lines) => lines.filter((line) => !running.has(line)));
+}
+
+function tally<K>(weighted: [K, number][]): Map<K, number> {
+  const totals = new Map<K, number>();
+  for (const [key, weight] of weighted) totals.set(key, (totals.get(key) ?? 0) + weight);
+  return totals;
+}
+
+const commonest = <K>(weighted: [K, number][]) => [...tally(weighted)].sort((a, b) => b[1] - a[1])[0]?.[0];
+
+function bodyType(lines: Line[]): BodyType {
+  const leadings = lines
+    .map((line, at) => (at && !endsSentence(lines[at - 1]!.text) ? (lines[at - 1]!.y - line.y) / line.size : 0))
+    .filter((leading) => leading > 0.9 && leading < 3);
+  return {
+    size: commonest(lines.map((line) => [line.size, line.text.length])) ?? 0,
+    font: commonest(lines.map((line) => [line.font, line.font ? line.text.length : 0])),
+    leading: commonest(leadings.map((leading) => [Math.round(leading * 10) / 10, 1])) ?? 1.2,
+  };
+}
+
+function toParagraphs(lines: Line[], body: BodyType): Block[] {
+  const paragraphs: Line[][] = [];
+  let margin = 0;
+  for (const line of lines) {
+    const open = paragraphs.at(-1);
+    if (open && continues(open.at(-1)!, line, Math.max(margin, line.right), body)) open.push(line);
+    else {
+      paragraphs.push([line]);
+      margin = 0;
+    }
+    margin = Math.max(margin, line.right);
+  }
+  return paragraphs.map((paragraph) => {
+    const { left, page, size, font } = paragraph[0]!;
+    const text = joinLines(paragraph.map((line) => line.text));
+    const isSetApart =
+      size > body.size + 0.5 || (size >= body.size && !!font && font !== body.font && !UNSPACED.test(text));
+    const isHeading = isSetApart && looksLikeTitle(text) && !startsLowerCase(text);
+    return { text, page, indent: Math.round(left / 6), rank: isHeading ? 1000 - size : undefined };
+  });
+}
+
+function continues(last: Line, line: Line, margin: number, body: BodyType): boolean {
+  if (Math.abs(last.size - line.size) > 0.5 || line.startsRaised || hasLeader(last.text)) return false;
+  if (isBareMarker(last.text) && !endsSentence(last.text)) return false;
+  const drop = (last.y - line.y) / line.size;
+  const isUnfinished = !endsSentence(last.text) && !startsOwnParagraph(last.text, line.text);
+  if (last.page !== line.page || drop < 0) {
+    return (
+      isUnfinished &&
+      (startsLowerCase(line.text) ||
+        (last.page !== line.page && last.text.length > 30 && last.right > margin - 30 && last.size <= body.size))
+    );
+  }
+  if (drop > body.leading * 1.2 || startsOwnParagraph(last.text, line.text)) return false;
+  if (startsLowerCase(line.text)) return true;
+  if (last.font && line.font && last.font !== line.font && line.font === body.font && looksLikeTitle(last.text))
+    return false;
+  // A line that leaves room for the next word was ended on purpose. Centred headings are the exception.
+  const nextWord = UNSPACED.test(line.text[0]!) ? 2 : (line.text.split(' ', 1)[0]!.length + 2) * 0.6;
+  const isIndented = line.left > last.left + line.size && endsSentence(last.text) && !parseMarker(last.text);
+  return (line.size > body.size + 0.5 && isUnfinished) || (!isIndented && last.right + nextWord * line.size > margin);
+}

@@ -1,0 +1,98 @@
+import { setImmediate } from 'node:timers/promises';
+import { getDocumentProxy } from 'unpdf';
+import { Refusal } from '../../../domain/errors.js';
+import type { Content } from '../document.js';
+import { checkLimit } from '../limits.js';
+import { raise, tidy } from '../typography.js';
+import { layOut, type Line } from './pdf-layout.js';
+
+interface TextRun {
+  str: string;
+  width: number;
+  transform: number[];
+  fontName: string;
+}
+
+export async function readPdf(bytes: Uint8Array): Promise<Content> {
+  const { pages, info } = await extract(bytes).catch((error: Error) => {
+    if (error instanceof Refusal) throw error;
+    const cause = error.name === 'PasswordException' ? 'is protected by a password' : 'is damaged or incomplete';
+    throw new Refusal('INVALID_INPUT', `The PDF ${cause}, so it cannot be read.`);
+  });
+  const blocks = layOut(pages);
+  if (!blocks.some((block) => /\p{L}/u.test(block.text))) {
+    throw new Refusal(
+      'INVALID_INPUT',
+      'The PDF has no text to extract: its pages are images or drawn shapes. Run OCR on it, or use an HTML or text copy.',
+    );
+  }
+  // Word processors fill the title in with a file name.
+  const declared = /\.\w{3,4}$|^untitled/i.test(info.Title ?? '') ? '' : tidy(info.Title ?? '');
+  const cover = blocks.filter((block) => block.page === blocks[0]!.page && block.rank !== undefined);
+  const [largest] = cover.toSorted((a, b) => a.rank! - b.rank!);
+  return { title: declared || largest?.text, language: info.Language ?? undefined, blocks };
+}
+
+async function extract(bytes: Uint8Array) {
+  // PDF.js takes over the buffer that it is given, so it gets a copy.
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+  try {
+    checkLimit('pages', pdf.numPages);
+    const pages: Line[][] = [];
+    let characters = 0;
+    for (let number = 1; number <= pdf.numPages; number++) {
+      const { items } = await (await pdf.getPage(number)).getTextContent();
+      const runs = items.filter((item) => 'str' in item);
+      checkLimit('characters', (characters += runs.reduce((sum, run) => sum + run.str.length, 0)));
+      pages.push(toLines(runs, number));
+      await setImmediate();
+    }
+    return { pages, info: (await pdf.getMetadata()).info as { Title?: string; Language?: string | null } };
+  } finally {
+    await pdf.loadingTask.destroy();
+  }
+}
+
+/** Gathers runs into lines, in the order of the file, which keeps columns and table cells whole. */
+function toLines(runs: TextRun[], page: number): Line[] {
+  const lines: Line[] = [];
+  let parts: string[] = [];
+  const finish = () => {
+    // Word draws bullets with symbol fonts, whose characters are in the private-use area.
+    if (lines.length)
+      lines.at(-1)!.text = tidy(
+        parts
+          .join('')
+          .replace(/^\s*\p{Co}/u, '• ')
+          .replace(/\u00ad\s*$/, '-'),
+      );
+    parts = [];
+  };
+  for (const { str, width, transform, fontName } of runs) {
+    const [, , skew = 0, scale = 0, left = 0, y = 0] = transform;
+    const size = Math.round(Math.hypot(skew, scale) * 2) / 2;
+    let line = lines.at(-1);
+    if (!str.trim()) {
+      if (str) parts.push(' ');
+      continue;
+    }
+    if (!line || Math.abs(line.y - y) > Math.max(size, line.size) * 0.6 || left < line.left - size) {
+      finish();
+      lines.push((line = { text: '', page, left, right: left, y, size, font: fontName }));
+    }
+    if (size < line.size * 0.85 && y > line.y + line.size * 0.15) {
+      const raised = raise(parts.slice(-4).join(''), str.trim());
+      parts.push(raised.startsWith('^') ? parts.pop()!.trimEnd() + raised : raised);
+    } else {
+      const followsRaisedNumber = size > line.size * 1.15 && y < line.y && parts.length < 3;
+      if (followsRaisedNumber) Object.assign(line, { startsRaised: true, y, size });
+      else if (parts.length < 3 && /^\s*[^\p{L}\p{N}]\s*$/u.test(parts.join(''))) line.size = size;
+      parts.push(followsRaisedNumber || left - line.right > size * 0.25 ? ` ${str}` : str);
+      if (fontName !== line.font)
+        line.font = /\p{L}/u.test(parts.slice(0, Math.min(8, parts.length - 1)).join('')) ? undefined : fontName;
+    }
+    line.right = left + width;
+  }
+  finish();
+  return lines.filter((line) => line.text);
+}

@@ -1,0 +1,79 @@
+import { parseMarker } from '../structure/markers.js';
+import { childElements, findAll, type Element } from './tree.js';
+
+/** Never part of the text. Struck-out words in a bill are no longer part of it either. */
+const UNREAD =
+  /^(title|script|style|template|noscript|svg|iframe|button|select|textarea|dialog|nav|del|s|strike|rt|rp)$/;
+const CHROME_ROLE = /^(navigation|banner|contentinfo|search|menu|menubar|dialog|complementary|doc-toc)$/;
+const CHROME_WORD =
+  /\b(nav|navbar|navigation|menu|breadcrumbs?|footer|sidebar|toc|table of contents|cookie (banner|notice|consent|bar)|site header|masthead|share (bar|buttons|links)|skip|modal|dropdown|toolbar|pagination|sr only|visually hidden)\b/;
+const CONTROL = /^(input|button|select)$/;
+
+/** A run of text this long is taken for prose. */
+const PROSE_BYTES = 100;
+
+interface Weight {
+  /** Characters outside links. */
+  text: number;
+  interactive: boolean;
+  /** Whether it holds prose, a numbered provision or the main heading. */
+  substantial: boolean;
+}
+
+/** Removes from a page whatever is the site's and not the document's. */
+export function removeChrome(root: Element): void {
+  const weights = new Map<Element, Weight>();
+  const total = weigh(root, weights).text;
+  const weightOf = (element: Element) => weights.get(element)!;
+  // Wrappers have such names too ("has-sidebar"), so nothing that holds much of the text goes by its name.
+  prune(root, (element) => UNREAD.test(element.name) || (weightOf(element).text < total * 0.4 && isChrome(element)));
+
+  const [main, ...others] = findAll(root, (it) => it.name === 'main' || it.attributes.role === 'main');
+  if (main && !others.length && weightOf(main).text > total * 0.3) root.children = [main];
+
+  // Around the element that holds most of the text, what has links or controls and no prose is furniture.
+  for (let parent: Element | undefined = root; parent;) {
+    const bulk: number = weightOf(parent).text * 0.6;
+    const body: Element | undefined = childElements(parent).find((child) => weightOf(child).text > bulk);
+    if (!body || !/^(html|body|div|main|form|center|table|tbody|tr|td)$/.test(body.name)) return;
+    const isFurniture = (it: Element) => it.name !== 'p' && weightOf(it).interactive && !weightOf(it).substantial;
+    parent.children = parent.children.filter((it) => typeof it === 'string' || it === body || !isFurniture(it));
+    parent = body;
+  }
+}
+
+function isChrome({ name, attributes, parent }: Element): boolean {
+  if (name === 'footer' || name === 'aside' || (name === 'header' && parent?.name === 'body')) return true;
+  if ('hidden' in attributes && attributes.hidden !== 'until-found') return true;
+  if (CHROME_ROLE.test(attributes.role ?? '') || /display:\s*none/.test(attributes.style ?? '')) return true;
+  if (/(^|\s)hidden(\s|$)/.test(attributes.class ?? '')) return true;
+  // An id is often made from a heading's words, such as "do-not-skip-review", so only a short one names a part.
+  const id = /^h\d$|^section$/.test(name) || /[-_].*[-_]/.test(attributes.id ?? '') ? '' : (attributes.id ?? '');
+  const words = `${attributes.class ?? ''} ${id}`.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[-_]+/g, ' ');
+  return !/^h\d$/.test(name) && CHROME_WORD.test(words.toLowerCase());
+}
+
+function prune(element: Element, isUnwanted: (element: Element) => boolean): void {
+  element.children = element.children.filter((child) => typeof child === 'string' || !isUnwanted(child));
+  for (const child of childElements(element)) prune(child, isUnwanted);
+}
+
+function weigh(element: Element, weights: Map<Element, Weight>): Weight {
+  const isLink = element.name === 'a' && 'href' in element.attributes;
+  const weight = { text: 0, interactive: isLink || CONTROL.test(element.name), substantial: element.name === 'h1' };
+  for (const child of element.children) {
+    if (typeof child === 'string') {
+      const text = child.trim();
+      weight.text += text.length;
+      weight.substantial ||= !!text && (Buffer.byteLength(text) > PROSE_BYTES || !!parseMarker(text));
+      continue;
+    }
+    const inner = weigh(child, weights);
+    weight.text += inner.text;
+    weight.interactive ||= inner.interactive;
+    weight.substantial ||= inner.substantial;
+  }
+  if (isLink || UNREAD.test(element.name)) Object.assign(weight, { text: 0, substantial: false });
+  weights.set(element, weight);
+  return weight;
+}

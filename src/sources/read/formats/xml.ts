@@ -1,0 +1,85 @@
+import type { Content } from '../document.js';
+import { toBlocks, type Role } from './markup.js';
+import { childElements, findAll, parseTree, textOf, type Element } from './tree.js';
+
+// The words that legislative schemas use for the same few things: Akoma Ntoso, USLM and GPO's bill format, the Federal
+// Register, Formex, CLML (UK), Justice Canada, gesetze-im-internet, e-Gov (Japan) and law.go.kr. An element that is
+// not listed is read by its place in the tree, so an unknown schema still gives its text and its numbering.
+const UNREAD =
+  /^(meta|metadata|identification|bib\.instance|toc|contents|tableofprovisions|prtpage|gph|frdoc|bilcod|historicalnote|sourcecredit|commentaries|jurabk|amtabk|standangabe|fundstelle|gliederungskennzahl|ausfertigung-datum|rt|del|기본정보|개정문|제개정이유|조문(제목|참고자료|이동.*))$|(번호|여부|일자|유형|문자열)$/;
+const INLINE =
+  /^(e|ht|ft|i|b|u|em|strong|span|sub|inline|ref|term|def|date|quote|quotedtext|emphasis|citation|citationsubref|addition|substitution|abbreviation|definedterm(en|fr)|xref\w+|external-xref|sentence|ruby|quot\.(start|end))$/;
+const BLOCK = /^(p|br|list|dl|table|paragraph|subsection|blocklist)$/;
+const RAISED = /^(sup|su|superior)$/;
+const QUOTED = /^(quotedcontent|quotedstructure|quoted-block|quot\.s|blockamendment|amendedtext|newprovision)$/;
+const FOOTNOTE = /^(note|footnote|ftnt|authorialnote|fussnoten)$/;
+const HEADING = /^(hd|marginalnote|titletext)$/;
+const NUMBER = /^(num|enum|label|pnumber|number)$/;
+const NUMBERED_UNITS: Record<string, string> = {
+  article: 'Article',
+  section: 'Section',
+  p1: 'Section',
+  rule: 'Rule',
+  part: 'Part',
+  title: 'Title',
+  subtitle: 'Subtitle',
+  division: 'Division',
+  chapter: 'Chapter',
+};
+/** In order of preference. */
+const TITLES = [
+  /^(법령명_한글|lawtitle|langue|short-?title)$/,
+  /^(doctitle|title|hd|subject|longtitle|official-title)$/,
+];
+
+export function readXml(source: string): Content {
+  const root = parseTree(source, true);
+  const [language] = findAll(
+    root,
+    ({ name, attributes }) => name === 'lg.doc' || !!(attributes['xml:lang'] ?? attributes.lang),
+  );
+  const mixed = new Map<Element | undefined, boolean>();
+  const isAmongText = ({ parent }: Element) => {
+    if (!mixed.has(parent)) mixed.set(parent, !!parent?.children.some((it) => typeof it === 'string' && it.trim()));
+    return mixed.get(parent)!;
+  };
+  const [title] = TITLES.flatMap((names) => findAll(root, ({ name }) => names.test(name)).slice(0, 1));
+  return {
+    title:
+      title &&
+      toBlocks(title, (it) => roleOf(it, it !== title && isAmongText(it)))
+        .map((block) => block.text)
+        .join(' '),
+    language: language?.attributes['xml:lang'] ?? language?.attributes.lang ?? textOf(language),
+    blocks: toBlocks(root, (element) => roleOf(element, isAmongText(element))),
+  };
+}
+
+function roleOf(element: Element, isAmongText: boolean): Role {
+  const { name, attributes, children } = element;
+  if (UNREAD.test(name)) return { flow: 'skip' };
+  if (RAISED.test(name) || attributes.type === 'SUP' || (name === 'e' && attributes.t === '51'))
+    return { flow: 'raised' };
+  if (FOOTNOTE.test(name)) return { flow: 'block', footnote: true };
+  if (QUOTED.test(name)) return { flow: 'block', quoted: true };
+  if (INLINE.test(name) || (isAmongText && !BLOCK.test(name))) {
+    // Formex writes a quotation mark as an empty element that names its code point.
+    const code = name.startsWith('quot.') && /^[\da-f]{4}$/i.exec(attributes.code ?? '');
+    return { flow: 'inline', text: code ? String.fromCharCode(Number.parseInt(code[0], 16)) : undefined };
+  }
+  // Some publishers keep a whole schedule in one element, a line to each CDATA section.
+  if (children.length > 6 && !childElements(element).length) {
+    element.children = children.flatMap((line) => [line, { name: 'br', attributes: {}, children: [] }]);
+  }
+  return { flow: 'block', rank: HEADING.test(name) ? 2 : undefined, label: labelOf(element) };
+}
+
+/** A number element often holds the bare "5" or "a", and leaves the rest to the name of its parent. */
+function labelOf(element: Element): string | undefined {
+  if (!NUMBER.test(element.name) || childElements(element).some((child) => child.children.length > 1)) return;
+  const [, number, dot] = /^(\d{1,5}(?:\.\d{1,3})?[A-Z]{0,3}|[a-zA-Z]{1,5})(\.?)$/.exec(textOf(element)) ?? [];
+  if (!number) return;
+  const parent = element.parent?.name ?? '';
+  if (Object.hasOwn(NUMBERED_UNITS, parent)) return `${NUMBERED_UNITS[parent]} ${number}`;
+  return dot ? undefined : `(${number})`;
+}

@@ -1,0 +1,15 @@
+import { Refusal } from '../../domain/errors.js';
+
+export const READ_LIMITS = {
+  bytes: 50 * 1024 * 1024,
+  characters: 20_000_000,
+  elements: 2_000_000,
+  'levels of nesting': 500,
+  pages: 3000,
+  paragraphs: 200_000,
+} as const;
+
+export function checkLimit(what: keyof typeof READ_LIMITS, count: number): void {
+  if (count <= READ_LIMITS[what]) return;
+  throw new Refusal('LIMIT_EXCEEDED', `The document has more than ${READ_LIMITS[what].toLocaleString('en')} ${what}.`);
+}

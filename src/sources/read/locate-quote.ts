@@ -1,0 +1,62 @@
+import { expandLigatures } from './typography.js';
+
+/** A text reduced to the characters that a copy must keep. */
+interface Skeleton {
+  letters: string;
+  /** Where each letter came from. */
+  offsets: number[];
+  /** The hyphens before a letter: `optional` where one may only mark the end of a line. */
+  hyphens: Map<number, 'optional' | 'required'>;
+}
+
+const IGNORED = /[\s\u00ad\u200b\u2060\ufeff]/;
+const HYPHEN = /[-‐‑]/;
+const LETTER = /\p{L}/u;
+const SPACED_WORD = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]{2}/u;
+/** Near misses are checked one by one, so their number is bounded. */
+const MAX_CANDIDATES = 200;
+
+/** Quotes are checked many at a time against one text. */
+let recent: { text: string; skeleton: Skeleton } | undefined;
+
+/**
+ * Finds a quote in a text, forgiving whitespace, ligatures and hyphenation at the end of a line, and nothing else.
+ * Gives the first match at or after `from`, and never one that cuts a word: "lawful" is not in "unlawful".
+ */
+export function locateQuote(text: string, quote: string, from = 0): { start: number; end: number } | undefined {
+  const wanted = skeletonOf(quote.normalize('NFC'), /^\s/);
+  if (!wanted.letters) return;
+  if (recent?.text !== text) recent = { text, skeleton: skeletonOf(text, /^[\r\n]/) };
+  const { letters, offsets, hyphens } = recent.skeleton;
+  let at = offsets.findIndex((offset) => offset >= from);
+  for (let tries = 0; at >= 0 && tries < MAX_CANDIDATES; tries++, at++) {
+    at = letters.indexOf(wanted.letters, at);
+    if (at < 0) return;
+    const [start, end] = [offsets[at]!, offsets[at + wanted.letters.length - 1]! + 1];
+    const cutsWord = [start, end].some((edge) => edge > 0 && SPACED_WORD.test(text.slice(edge - 1, edge + 1)));
+    const agrees = (_: number, index: number) => {
+      const [theirs, ours] = [hyphens.get(at + index), wanted.hyphens.get(index)];
+      return index === 0 || !!theirs === !!ours || (theirs ?? ours) === 'optional';
+    };
+    if (!cutsWord && wanted.offsets.every(agrees)) return { start, end };
+  }
+}
+
+function skeletonOf(text: string, lineBreak: RegExp): Skeleton {
+  const letters: string[] = [];
+  const offsets: number[] = [];
+  const hyphens: Skeleton['hyphens'] = new Map();
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at]!;
+    if (IGNORED.test(character)) continue;
+    if (HYPHEN.test(character) && LETTER.test(text[at - 1] ?? '')) {
+      hyphens.set(letters.length, lineBreak.test(text[at + 1] ?? '') ? 'optional' : 'required');
+      continue;
+    }
+    for (const letter of character >= '\ufb00' ? expandLigatures(character) : character) {
+      letters.push(letter);
+      offsets.push(at);
+    }
+  }
+  return { letters: letters.join(''), offsets, hyphens };
+}

@@ -1,0 +1,63 @@
+import { Refusal } from '../../domain/errors.js';
+import type { Content, Document } from './document.js';
+import { checkLimit } from './limits.js';
+import { toEntries } from './structure/entries.js';
+import { outline } from './structure/outline.js';
+import { toPassages } from './structure/passages.js';
+
+export interface DocumentFile {
+  bytes: Uint8Array;
+  /** The Content-Type header. Keep its charset with the bytes: the same input always gives the same offsets. */
+  mediaType?: string;
+  /** A file name, which serves as the title of a document that has none. */
+  name?: string;
+}
+
+const MAX_TITLE = 300;
+
+/** Reads HTML, PDF, XML or plain text into passages with pinpoint citations. */
+export async function readDocument(file: DocumentFile): Promise<Document> {
+  checkLimit('bytes', file.bytes.length);
+  const { mediaType, content } = await readContent(file);
+  checkLimit('paragraphs', content.blocks.length);
+  const entries = toEntries(content.blocks);
+  const { text, passages, units } = toPassages(outline(entries));
+  if (!text) throw new Refusal('INVALID_INPUT', 'The document has no text to read.');
+  const opening = entries[0]!.marker ? undefined : entries[0]!.text;
+  const title = (content.title || opening || file.name || 'Untitled document').slice(0, MAX_TITLE).trim();
+  return { title, language: languageOf(text, content.language), mediaType, text, passages, units };
+}
+
+/** The bytes decide the format, since servers and file names often mislabel it. Parsers load on first use. */
+async function readContent({ bytes, mediaType = '' }: DocumentFile): Promise<{ mediaType: string; content: Content }> {
+  if (
+    /^\s*%PDF-/.test(
+      Buffer.from(bytes.subarray(0, 1024))
+        .toString()
+        .replace(/^\uFEFF/, ''),
+    )
+  ) {
+    const { readPdf } = await import('./formats/pdf.js');
+    return { mediaType: 'application/pdf', content: await readPdf(bytes) };
+  }
+  const { decode, formatOf } = await import('./formats/decode.js');
+  const source = decode(bytes, mediaType);
+  const format = formatOf(source, mediaType);
+  if (format === 'text/html') {
+    return { mediaType: format, content: (await import('./formats/html.js')).readHtml(source) };
+  }
+  if (format === 'application/xml') {
+    return { mediaType: format, content: (await import('./formats/xml.js')).readXml(source) };
+  }
+  return { mediaType: format, content: (await import('./formats/plain-text.js')).readPlainText(source) };
+}
+
+/** The script is better evidence than a page template's `lang`. Other languages are known only if declared. */
+function languageOf(text: string, declared?: string): string | undefined {
+  const sample = text.slice(0, 20_000);
+  const share = (script: RegExp) => (sample.match(script)?.length ?? 0) / sample.length;
+  if (share(/\p{sc=Hangul}/gu) > 0.2) return 'ko';
+  if (share(/\p{sc=Hiragana}/gu) > 0.1) return 'ja';
+  if (share(/\p{sc=Han}/gu) > 0.2) return 'zh';
+  return /^[a-z]{2}(?![a-z])/.exec(declared?.toLowerCase() ?? '')?.[0];
+}

@@ -1,0 +1,50 @@
+import type { Entry } from './entries.js';
+import { CONTENTS_HEADING } from './vocabulary.js';
+
+const MAX_LINE = 300;
+/** How many lines in a row may fail to recur, being wrapped or worded differently, within one table. */
+const MAX_MISSES = 2;
+const MIN_LINES = 3;
+
+/** Whether dots lead from a heading to its page number. */
+export const hasLeader = (text: string) =>
+  /(?:[.·…] ?){4}\s*(?:\d{1,4}|[ivxIVX]{1,5})$|\p{L} ?\.{2,3} ?\d{1,3}$/u.test(text.slice(-24));
+
+/** Drops tables of contents: lines with leaders, and runs of headings that all come again later. */
+export function withoutContents(entries: Entry[]): Entry[] {
+  const keys = entries.map(keyOf);
+  const lastAt = new Map(keys.map((key, at) => [key, at]));
+  const dropped = entries.map((entry) => hasLeader(entry.text) || CONTENTS_HEADING.test(entry.text));
+  for (let start = 0; start < entries.length; start++) {
+    const isAnnounced = CONTENTS_HEADING.test(entries[start]!.text);
+    const seen = new Set<string>();
+    let end = start;
+    for (let at = start + Number(isAnnounced); at < entries.length && at - end <= MAX_MISSES + 1; at++) {
+      const { text, marker, quoted } = entries[at]!;
+      const key = keys[at]!;
+      const isHeading = isAnnounced || !!marker?.word || marker?.level === 'number';
+      const recurs = isHeading && !quoted && lastAt.get(key)! > at;
+      if (hasLeader(text) || (recurs && text.length <= MAX_LINE && !seen.has(key) && !/[。]|다\.$/.test(text))) {
+        seen.add(key);
+        end = at;
+      } else if (
+        seen.has(key) ||
+        text.length > MAX_LINE ||
+        (!isAnnounced && (at === start || (/[.;:]$/.test(text) && !marker?.word)))
+      )
+        break;
+    }
+    if (seen.size >= (isAnnounced ? 1 : MIN_LINES)) dropped.fill(true, start, end + 1);
+    start = end;
+  }
+  return entries.filter((_, at) => !dropped[at]);
+}
+
+/** "Sec. 2. Definitions ... 4" and "SECTION 2. DEFINITIONS. In this Act" have the same key. */
+function keyOf({ text, marker }: Entry): string {
+  const words = text
+    .slice(marker?.length, 200)
+    .toLowerCase()
+    .split(/\.(?: |$)|[(（]第/, 1)[0]!;
+  return `${marker?.word ?? ''} ${marker?.number ?? ''} ${words.replace(/\P{L}/gu, '').slice(0, 24)}`;
+}

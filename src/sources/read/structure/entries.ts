@@ -1,0 +1,102 @@
+import type { Block } from '../document.js';
+import { looksLikeTitle, opensList } from '../typography.js';
+import { withoutContents } from './contents.js';
+import { parseMarker, type Marker } from './markers.js';
+
+/** A paragraph with its marker read. It has at most one. */
+export interface Entry extends Block {
+  marker?: Marker;
+}
+
+/** Reads each paragraph's marker, and evens out the ways in which publishers split a marker from its text. */
+export function toEntries(blocks: Block[]): Entry[] {
+  const entries = markQuotations(blocks).map((block): Entry => ({ ...block, marker: markerOf(block) }));
+  return numberFirstParagraphs(withoutContents(joinBareMarkers(entries)).flatMap((entry) => splitMarkers(entry)));
+}
+
+function markerOf({ text, label, quoted, footnote }: Block): Marker | undefined {
+  if (quoted || footnote) return;
+  const own = parseMarker(text);
+  const implied = label ? parseMarker(label) : undefined;
+  if (!implied) return own;
+  const isNumberElement = label!.includes(text.replace(/\.$/, ''));
+  if (isNumberElement) return { ...implied, length: text.length };
+  return own && !own.doubtful && (own.level !== 'number' || own.number.includes('.')) ? own : { ...implied, length: 0 };
+}
+
+/** An amendment opens a quotation once and may close it many paragraphs later. */
+function markQuotations(blocks: Block[]): Block[] {
+  const MAX_QUOTED = 300;
+  let closing = -1;
+  let quotedUntil = -1;
+  return blocks.map((block, at) => {
+    if (at > quotedUntil && /^["“‘«„]/.test(block.text) && opensList(blocks[at - 1]?.text ?? '')) {
+      if (closing < at) closing = at;
+      while (closing < blocks.length && !/["”’»“][.;,]?( and| or| \(NR\))?$/.test(blocks[closing]!.text.slice(-12)))
+        closing++;
+      const isProvision = !!parseMarker(
+        block.text
+          .slice(1, 100)
+          .trim()
+          .replace(/["”’»“].*/, ''),
+      );
+      if (isProvision && closing < blocks.length && closing - at < MAX_QUOTED) quotedUntil = closing;
+    }
+    return at <= quotedUntil ? { ...block, quoted: true } : block;
+  });
+}
+
+/** "(a)" in one table cell and its words in the next are one paragraph, as are "Article 5" and its title. */
+function joinBareMarkers(entries: Entry[]): Entry[] {
+  const joined: Entry[] = [];
+  for (const entry of entries) {
+    const last = joined.at(-1);
+    const isBare = last?.marker && last.marker.length === last.text.length;
+    const isText =
+      !entry.marker ||
+      entry.marker.doubtful ||
+      (entry.marker.level === 'number' &&
+        !/\./.test(entry.marker.number) &&
+        entry.marker.length < entry.text.length &&
+        !last?.marker?.word);
+    if (isBare && isText && !entry.footnote) last.text += ` ${entry.text}`;
+    else joined.push(entry);
+  }
+  return joined;
+}
+
+/** The first point of a list, straight after a marker or after the caption that follows one. */
+const FIRST_POINT =
+  /^( ?(?:[^.:;]{1,150}\.(?: ?[—–]|--)? ?|\([^()]{1,60}\) ?)??)(?=\([1aiAI]\)[ (]|①|(?<=^ )(?:1\.|I\. ?[-–]) )/;
+const MAX_CHAIN = 6;
+
+/** "(g) (1) Text" and "4.2. Caption. (a) Text" each open two units. */
+function splitMarkers(entry: Entry, depth = 0): Entry[] {
+  const { text, marker } = entry;
+  if (!marker || marker.level === 'bullet' || depth > MAX_CHAIN) return [entry];
+  const caption = FIRST_POINT.exec(text.slice(marker.length, marker.length + 200))?.[1];
+  const cut = marker.length + (caption?.length ?? 0);
+  const inner = caption !== undefined && cut > 0 && parseMarker(text.slice(cut));
+  if (!inner) return [entry];
+  const first = { ...entry, text: text.slice(0, cut).trimEnd(), marker: { ...marker, doubtful: false } };
+  return [first, ...splitMarkers({ ...entry, text: text.slice(cut), marker: inner, rank: undefined }, depth + 1)];
+}
+
+/** A Japanese article numbers its paragraphs from the second on, yet the first is cited as 第一項. */
+function numberFirstParagraphs(entries: Entry[]): Entry[] {
+  const withSecond = new Set<Entry | undefined>();
+  let article: Entry | undefined;
+  for (const entry of entries) {
+    if (entry.marker?.word) article = entry;
+    if (entry.marker?.form === '項' && entry.marker.number === '2') withSecond.add(article);
+  }
+  return entries.flatMap((entry) => {
+    const body = entry.text.slice(entry.marker?.length).trim();
+    if (!withSecond.has(entry) || entry.marker?.word !== 'article' || looksLikeTitle(body)) return entry;
+    const first: Marker = { level: 'point', length: 0, number: '1', form: '項' };
+    return [
+      { ...entry, text: entry.text.slice(0, entry.marker.length) },
+      { ...entry, text: body, marker: first },
+    ];
+  });
+}

@@ -1,0 +1,43 @@
+/** Scripts that are written without spaces between words. */
+export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3001-\u303f\uff01-\uff60]/u;
+
+export const expandLigatures = (text: string) => text.replace(/[\ufb00-\ufb06]/g, (it) => it.normalize('NFKC'));
+
+/** One space between words, with invisible characters gone and ligatures spelt out. */
+export function tidy(text: string): string {
+  return expandLigatures(text)
+    .replace(/[\u00ad\u200b\u2060\ufeff]/g, '')
+    .replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, ' ')
+    .trim()
+    .normalize('NFC');
+}
+
+const tail = (text: string) => text.slice(-24);
+
+export const endsSentence = (text: string) => /[.!?:;。！？：；—]["'”’»)）]*(\[[\d, ]+\])?$/.test(tail(text));
+
+export const opensList = (text: string) => /[:：—–]$|--$/.test(tail(text));
+
+/** Short, and not punctuated as a sentence or a part of one. */
+export const looksLikeTitle = (text: string) =>
+  text.length <= 150 && !endsSentence(text) && !/[,，、]$|[,;] (and|or)$|。/.test(text);
+
+export const startsLowerCase = (text: string) => /^\p{Ll}/u.test(text);
+
+/** Joins wrapped lines. A break after a hyphen is kept, as nothing tells "exam-ple" from "high-risk". */
+export function joinLines(lines: string[]): string {
+  const glue = (before: string, after: string) => {
+    if (/\p{L}[-‐]$/u.test(tail(before))) return '\n';
+    return UNSPACED.test(before.at(-1)!) && UNSPACED.test(after[0]!) ? '' : ' ';
+  };
+  return lines.map((line, at) => (at ? glue(lines[at - 1]!, line) : '') + line).join('');
+}
+
+/** Writes raised text so that "10^25" stays a power and a footnote's number does not join the word before it. */
+export function raise(before: string, raised: string, isLink = false): string {
+  const last = tail(before);
+  if (!last.trim()) return `${raised} `;
+  if (!/^[-−–+]?\d[\d, ]*$/.test(raised) || /[([]$/.test(last)) return raised;
+  const isPower = !isLink && /(?<!\d)\d{1,3} ?$|(?<!\p{L})([ck]?m|[xe])$/u.test(last);
+  return isPower ? `^${raised}` : `[${raised}]`;
+}
