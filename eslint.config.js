@@ -37,6 +37,7 @@ export default tseslint.config(
     languageOptions: { globals: globals.node },
     rules: {
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+      '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
       // Indexing is checked by the compiler; `!` marks the places where the index is known to be in range.
       '@typescript-eslint/no-non-null-assertion': 'off',
     },

@@ -1,5 +1,5 @@
 // Compiles src/ into dist/, file for file. Types are checked by `npm run typecheck`, not here.
-import { chmodSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const sources = readdirSync('src', { recursive: true }).filter(
@@ -15,4 +15,5 @@ await build({
   target: 'node20',
   sourcemap: true,
 });
-if (existsSync('dist/main/bin.js')) chmodSync('dist/main/bin.js', 0o755);
+chmodSync('dist/main/bin.js', 0o755);
+await import('./build-graphiql.js');

@@ -4,6 +4,7 @@ WHERE NOT results.id IN $kept
 WITH o, item LIMIT 5000
 WITH collect(o) AS observations, collect(DISTINCT item) AS items
 FOREACH (o IN observations | DETACH DELETE o)
+WITH observations, items
 CALL (items) {
   UNWIND items AS item
   WITH item WHERE NOT (item)--()

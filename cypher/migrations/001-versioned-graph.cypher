@@ -17,8 +17,9 @@ CREATE INDEX state_valid_to IF NOT EXISTS FOR (n:State) ON (n.validTo);
 CREATE INDEX state_batch IF NOT EXISTS FOR (n:State) ON (n.batch);
 
 // One analyser stems English; the other matches Chinese, Japanese and Korean by pairs of characters.
+// Their fields must differ, or Neo4j takes the second index for the first and skips it.
 CREATE FULLTEXT INDEX clause_words IF NOT EXISTS FOR (n:ClauseState)
-ON EACH [n.citation, n.summary, n.localSummary, n.quote, n.englishText]
+ON EACH [n.citation, n.summary, n.localSummary, n.quote, n.englishText, n.binds]
 OPTIONS { indexConfig: { `fulltext.analyzer`: 'english' } };
 CREATE FULLTEXT INDEX clause_cjk IF NOT EXISTS FOR (n:ClauseState)
 ON EACH [n.citation, n.summary, n.localSummary, n.quote, n.englishText]

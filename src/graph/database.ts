@@ -56,6 +56,19 @@ export class Database {
     });
   }
 
+  /** Refuses, saying which setting to look at, unless the server answers. */
+  async verify(): Promise<void> {
+    const { uri, database } = this.connection;
+    await this.driver.getServerInfo({ database }).catch((error: Error & { code?: string }) => {
+      const advice = error.code?.includes('.Security.')
+        ? 'It refused the login: check NEO4J_USERNAME and NEO4J_PASSWORD.'
+        : error.code?.endsWith('DatabaseNotFound')
+          ? 'It has no such database: check NEO4J_DATABASE.'
+          : 'Check that it is running and that NEO4J_URI is right, or unset NEO4J_URI to let riskgraph run its own.';
+      throw new Refusal('UNAVAILABLE', `Cannot use Neo4j at ${uri}. ${advice}`);
+    });
+  }
+
   /** Runs one statement of a migration. */
   async execute(statement: string): Promise<void> {
     await this.inSession('WRITE', (session) => session.executeWrite((transaction) => transaction.run(statement)));

@@ -74,6 +74,13 @@ export class Graph {
     return this.openBatch(id, true);
   }
 
+  isReachable(): Promise<boolean> {
+    return this.database.readLatest('schema/ping').then(
+      () => true,
+      () => false,
+    );
+  }
+
   /** Deletes what crashed imports left behind. */
   async sweep(idleMs = ABANDONED_AFTER_MS): Promise<void> {
     const abandoned = await this.database.write<{ id: string }>('batches/claim-abandoned', { idleMs });

@@ -8,6 +8,8 @@ import type { Cause, CommitMeta } from '../../domain/versions.js';
 import type { Draft } from '../../graph/draft.js';
 import { historyOf } from '../../graph/history.js';
 
+export type { Draft };
+
 /** Who asks for a change, and what they say of it. */
 export interface Edit {
   viewer: Viewer;

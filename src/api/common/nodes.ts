@@ -1,0 +1,30 @@
+// Every object in a response carries the version that it was read at, so one query can read several.
+import type { Entity, Kind } from '../../domain/entities/kinds.js';
+import { findEntity } from '../../services/names.js';
+import type { View } from '../../services/services.js';
+
+export type At<T = unknown> = T & { view: View };
+export type Node<K extends Kind = Kind> = At<Entity<K>> & { entityKind: K };
+
+export const at = <T extends object>(view: View, value: T): At<T> => ({ ...value, view });
+
+export const node = <K extends Kind>(view: View, entityKind: K, entity: Entity<K>): Node<K> =>
+  ({ ...entity, view, entityKind }) as Node<K>;
+
+export const nodes = <K extends Kind>(view: View, kind: K, entities: readonly Entity<K>[]): Node<K>[] =>
+  entities.map((entity) => node(view, kind, entity));
+
+export async function loadNode<K extends Kind>(
+  view: View,
+  kind: K,
+  id: string | undefined,
+): Promise<Node<K> | undefined> {
+  const entity = await view.get(kind, id);
+  return entity && node(view, kind, entity);
+}
+
+export const loadNodes = async <K extends Kind>(view: View, kind: K, ids: readonly string[]): Promise<Node<K>[]> =>
+  nodes(view, kind, await view.getMany(kind, ids));
+
+export const findNode = async <K extends Kind>(view: View, kind: K, ref: string): Promise<Node<K>> =>
+  node(view, kind, await findEntity(view, kind, ref));

@@ -1,0 +1,99 @@
+import type { Entity, Kind } from '../../domain/entities/kinds.js';
+import { Refusal } from '../../domain/errors.js';
+import type { View } from '../../services/services.js';
+import { loadNodes, nodes, type Node } from './nodes.js';
+
+export const DEFAULT_PAGE_SIZE = 100;
+export const MAX_PAGE_SIZE = 1000;
+
+export interface PageRequest {
+  first?: number | null;
+  after?: string | null;
+}
+
+/** An array, or anything that can give its rows by position. */
+export interface Rows<Row> {
+  length: number;
+  at(position: number): Row | undefined;
+}
+
+export interface Paging<Row, Item> {
+  /** What a cursor remembers of a row. */
+  key: (row: Row) => string;
+  /** Reads the page's nodes, and only when they are asked for. */
+  load: (rows: Row[]) => Item[] | Promise<Item[]>;
+  /** The other fields of a row's edge. */
+  edge?: (row: Row) => object | Promise<object>;
+}
+
+/** One page of a list whose light rows (ids, say) are all known. It is what a connection's fields are read from. */
+export class Page<Row, Item> {
+  readonly totalCount: number;
+  private readonly start: number;
+  private readonly rows: Row[];
+
+  constructor(
+    all: Rows<Row>,
+    request: PageRequest,
+    private readonly paging: Paging<Row, Item>,
+  ) {
+    const first = request.first ?? DEFAULT_PAGE_SIZE;
+    if (first < 0) throw new Refusal('INVALID_INPUT', '"first" cannot be negative.');
+    if (first > MAX_PAGE_SIZE)
+      throw new Refusal('LIMIT_EXCEEDED', `A page has at most ${MAX_PAGE_SIZE} rows. Use "after" for more.`);
+    this.totalCount = all.length;
+    this.start = request.after ? positionOf(request.after, all, paging.key) + 1 : 0;
+    this.rows = Array.from({ length: Math.min(first, all.length - this.start) }, (_, n) => all.at(this.start + n)!);
+  }
+
+  get nodes(): Item[] | Promise<Item[]> {
+    return this.paging.load(this.rows);
+  }
+
+  get edges(): Promise<object[]> {
+    const facts = Promise.all(this.rows.map((row) => this.paging.edge?.(row)));
+    return Promise.all([this.nodes, facts]).then(([items, facts]) =>
+      items.map((node, n) => ({ ...facts[n], node, cursor: this.cursor(n) })),
+    );
+  }
+
+  get pageInfo() {
+    return {
+      hasNextPage: this.start + this.rows.length < this.totalCount,
+      hasPreviousPage: this.start > 0,
+      startCursor: this.cursor(0),
+      endCursor: this.cursor(this.rows.length - 1),
+    };
+  }
+
+  private cursor(n: number): string | undefined {
+    const row = this.rows[n];
+    return row === undefined
+      ? undefined
+      : Buffer.from(`${this.start + n} ${this.paging.key(row)}`).toString('base64url');
+  }
+}
+
+/** A cursor holds a position, which is quick, and a key, which still finds its row after the list has shifted. */
+function positionOf<Row>(cursor: string, all: Rows<Row>, keyOf: (row: Row) => string): number {
+  const [, position, key] = /^(\d+) (.*)$/s.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
+  if (key === undefined)
+    throw new Refusal('INVALID_INPUT', '"after" is not a cursor. Use the endCursor of the page before.');
+  const holds = (n: number) => n < all.length && keyOf(all.at(n)!) === key;
+  if (holds(Number(position))) return Number(position);
+  for (let n = 0; n < all.length; n++) if (holds(n)) return n;
+  throw new Refusal(
+    'NOT_FOUND',
+    'The row of this cursor is not in the list. To page through a list that changes, pin it with graph(at:).',
+  );
+}
+
+export const pageOfIds = <K extends Kind>(
+  view: View,
+  kind: K,
+  ids: readonly string[],
+  request: PageRequest,
+): Page<string, Node<K>> => new Page(ids, request, { key: (id) => id, load: (some) => loadNodes(view, kind, some) });
+
+export const pageOf = <K extends Kind>(view: View, kind: K, entities: readonly Entity<K>[], request: PageRequest) =>
+  new Page(entities, request, { key: ({ id }) => id, load: (some) => nodes(view, kind, some) });

@@ -1,0 +1,25 @@
+import { Field, ObjectType } from 'type-graphql';
+import { Refusal, type Problem } from '../../domain/errors.js';
+import { ErrorCodeEnum } from './enums.js';
+
+@ObjectType({ simpleResolvers: true, description: 'A reason why a mutation did nothing.' })
+export class UserError {
+  @Field(() => ErrorCodeEnum, { description: 'For programs.' }) code!: string;
+  @Field(() => String, { description: 'For people.' }) message!: string;
+  @Field(() => [String], { nullable: true, description: 'The input field at fault, where one is.' }) path?: string[];
+}
+
+@ObjectType()
+export class Payload {
+  @Field(() => [UserError], { description: 'Empty on success. Otherwise nothing was changed.' }) userErrors!: Problem[];
+}
+
+/** Runs a mutation, turning a refusal into `userErrors`. An outage stays an error, since its outcome is unknown. */
+export async function payload<T extends object>(work: () => Promise<T>): Promise<Partial<T> & Payload> {
+  try {
+    return { ...(await work()), userErrors: [] };
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code === 'UNAVAILABLE') throw error;
+    return { userErrors: error.problems } as Partial<T> & Payload;
+  }
+}

@@ -1,0 +1,125 @@
+import { Arg, Args, Ctx, FieldResolver, ID, Resolver, Root } from 'type-graphql';
+import { ifResearcher } from '../../domain/access.js';
+import type { StoredObservation, Verdict } from '../../domain/entities/evidence.js';
+import { Refusal } from '../../domain/errors.js';
+import { getObservation, observationIdsOfResultSet } from '../../services/evidence.js';
+import type { View } from '../../services/services.js';
+import { RESTRICTED } from '../common/access.js';
+import { PageArgs } from '../common/connection.js';
+import type { Context } from '../common/context.js';
+import { at, loadNode, loadNodes, type At, type Node } from '../common/nodes.js';
+import { Page, pageOf, type PageRequest, type Rows } from '../common/paging.js';
+import { ItemType, SuiteType } from '../tests/tests.type.js';
+import { GraphType } from '../versions/version.type.js';
+import {
+  ModelType,
+  ObservationConnection,
+  ObservationType,
+  ResultSetConnection,
+  ResultSetType,
+  SourceType,
+  VerdictType,
+} from './evidence.type.js';
+
+export type ObservationNode = At<StoredObservation>;
+
+async function observationNode(view: View, id: string): Promise<ObservationNode> {
+  const observation = await getObservation(view, id);
+  if (!observation) throw new Refusal('NOT_FOUND', `Version ${view.version.number} has no observation "${id}".`);
+  return at(view, observation);
+}
+
+export const observationPage = (view: View, ids: Rows<string>, request: PageRequest) =>
+  new Page(ids, request, { key: (id) => id, load: (some) => Promise.all(some.map((id) => observationNode(view, id))) });
+
+@Resolver(() => GraphType)
+export class GraphEvidenceResolver {
+  @FieldResolver(() => ObservationType, { description: 'One observation.' })
+  observation(@Root() { view }: At, @Arg('id', () => ID, { description: 'Its id.' }) id: string) {
+    return observationNode(view, id);
+  }
+}
+
+@Resolver(() => ModelType)
+export class ModelResolver {
+  @FieldResolver(() => SourceType, { nullable: true, description: 'Where its capability index comes from.' })
+  capabilitySource(@Root() { view, capabilitySourceId }: Node<'model'>) {
+    return loadNode(view, 'source', capabilitySourceId);
+  }
+
+  @FieldResolver(() => ResultSetConnection, { description: 'The results held for it.' })
+  async resultSets(@Root() { view, id }: Node<'model'>, @Args(() => PageArgs) page: PageArgs) {
+    return pageOf(view, 'resultSet', await view.referring('resultSet', 'modelId', id), page);
+  }
+}
+
+@Resolver(() => ResultSetType)
+export class ResultSetResolver {
+  @FieldResolver(() => ModelType, { description: 'The model that was tested.' })
+  model(@Root() { view, modelId }: Node<'resultSet'>) {
+    return loadNode(view, 'model', modelId);
+  }
+
+  @FieldResolver(() => [SuiteType], { description: 'The suites whose items it observes.' })
+  suites(@Root() { view, suiteIds }: Node<'resultSet'>) {
+    return loadNodes(view, 'suite', suiteIds);
+  }
+
+  @FieldResolver(() => SourceType, { nullable: true, description: 'The publication that it comes from.' })
+  source(@Root() { view, sourceId }: Node<'resultSet'>) {
+    return loadNode(view, 'source', sourceId);
+  }
+
+  @FieldResolver(() => ObservationConnection, { description: 'Its observations, by item.' })
+  async observations(@Root() { view, id }: Node<'resultSet'>, @Args(() => PageArgs) page: PageArgs) {
+    return observationPage(view, await observationIdsOfResultSet(view, id), page);
+  }
+}
+
+@Resolver(() => ObservationType)
+export class ObservationResolver {
+  @FieldResolver(() => ItemType, { description: 'What was asked.' })
+  item(@Root() { view, itemId }: ObservationNode) {
+    return loadNode(view, 'item', itemId);
+  }
+
+  @FieldResolver(() => ResultSetType, { description: 'The set that it came in.' })
+  resultSet(@Root() { view, resultSetId }: ObservationNode) {
+    return loadNode(view, 'resultSet', resultSetId);
+  }
+
+  @FieldResolver(() => ModelType, { description: 'The model that was asked.' })
+  async model(@Root() { view, resultSetId }: ObservationNode) {
+    return loadNode(view, 'model', (await view.get('resultSet', resultSetId))!.modelId);
+  }
+
+  @FieldResolver(() => String, { description: 'The family of its condition, such as `framing`.' })
+  family(@Root() { family, condition }: ObservationNode) {
+    return family ?? condition;
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: 'A provider error that its source called a block, without keeping the evidence.',
+  })
+  unverifiedBlock(@Root() { unverifiedBlock }: ObservationNode) {
+    return !!unverifiedBlock;
+  }
+
+  @FieldResolver(() => String, { nullable: true, description: `What the model said. ${RESTRICTED}` })
+  reply(@Root() { reply }: ObservationNode, @Ctx() { viewer }: Context) {
+    return ifResearcher(viewer, reply);
+  }
+
+  @FieldResolver(() => String, { nullable: true, description: `Why it has no value. ${RESTRICTED}` })
+  detail(@Root() { detail }: ObservationNode, @Ctx() { viewer }: Context) {
+    return ifResearcher(viewer, detail);
+  }
+}
+
+@Resolver(() => VerdictType)
+export class VerdictResolver {
+  @FieldResolver(() => String, { nullable: true, description: `Why it graded so. ${RESTRICTED}` })
+  reasoning(@Root() { reasoning }: Verdict, @Ctx() { viewer }: Context) {
+    return ifResearcher(viewer, reasoning);
+  }
+}

@@ -1,0 +1,49 @@
+import { unwrapResolverError } from '@apollo/server/errors';
+import type { FastifyBaseLogger, FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { GraphQLError, type GraphQLFormattedError } from 'graphql';
+import { Refusal, type ErrorCode } from '../../domain/errors.js';
+
+const STATUS: Record<ErrorCode, number> = {
+  INVALID_INPUT: 400,
+  AMBIGUOUS: 400,
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  CONFLICT: 409,
+  STALE_WRITE: 409,
+  LIMIT_EXCEEDED: 413,
+  NOT_CONFIGURED: 422,
+  UNAVAILABLE: 503,
+};
+
+/** A bug's own message may hold anything, so it goes to the log alone. */
+const INTERNAL = {
+  message: 'The server failed. The cause is in its log.',
+  extensions: { code: 'INTERNAL_SERVER_ERROR' },
+};
+
+export const graphqlErrorFormatter =
+  (log: FastifyBaseLogger) =>
+  (formatted: GraphQLFormattedError, error: unknown): GraphQLFormattedError => {
+    const cause = unwrapResolverError(error);
+    if (cause instanceof Refusal) return { ...formatted, extensions: { code: cause.code } };
+    if (cause instanceof GraphQLError && cause.path === undefined) return formatted;
+    log.error({ err: cause, path: formatted.path }, 'A resolver failed');
+    return { ...formatted, ...INTERNAL };
+  };
+
+/** Every route fails in the shape that GraphQL does: `{ errors: [{ message, extensions: { code } }] }`. */
+export function sendError(error: FastifyError | Refusal, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  if (error instanceof Refusal) {
+    const errors = error.problems.map(({ code, message, path }) => ({ message, extensions: { code, path } }));
+    if (error.code === 'UNAUTHENTICATED') reply.header('www-authenticate', 'Bearer');
+    return reply.code(STATUS[error.code]).type('application/json').send({ errors });
+  }
+  const status = error.statusCode ?? 500;
+  if (status >= 500) request.log.error({ err: error }, 'A request failed');
+  const code: ErrorCode = status === 413 || status === 429 ? 'LIMIT_EXCEEDED' : 'INVALID_INPUT';
+  return reply
+    .code(status)
+    .type('application/json')
+    .send({ errors: [status >= 500 ? INTERNAL : { message: error.message, extensions: { code } }] });
+}

@@ -1,0 +1,29 @@
+import type { FastifyInstance } from 'fastify';
+import { ANONYMOUS, type Role, type Viewer } from '../../domain/access.js';
+import { Refusal } from '../../domain/errors.js';
+import type { Keys } from '../../services/keys.js';
+import { requireRole } from '../common/access.js';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** The least role that a route needs. `OPEN` is for what holds no data, and stays open when anonymous reads are off. */
+    role?: Role | 'OPEN';
+  }
+  interface FastifyRequest {
+    viewer: Viewer;
+  }
+}
+
+/** Finds each request's viewer before its body is read. A route that names no role is for administrators. */
+export function guardRoutes(app: FastifyInstance, keys: Keys, anonymousReads: boolean): void {
+  app.decorateRequest('viewer');
+  app.addHook('onRequest', async (request) => {
+    const { role = 'ADMIN' } = request.routeOptions.config;
+    request.viewer = ANONYMOUS;
+    if (role === 'OPEN' || request.is404) return;
+    request.viewer = await keys.authenticate(request.headers.authorization);
+    if (request.viewer === ANONYMOUS && !anonymousReads)
+      throw new Refusal('UNAUTHENTICATED', 'This server needs an API key.');
+    requireRole(request.viewer, role);
+  });
+}

@@ -1,0 +1,31 @@
+import cors from '@fastify/cors';
+import Fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } from 'fastify';
+import { Refusal } from '../../domain/errors.js';
+import type { Services } from '../../services/services.js';
+import { sendError } from './errors.js';
+import { graphqlRoutes } from './graphql.js';
+import { guardRoutes } from './guard.js';
+import { healthRoutes } from './health.js';
+
+export interface HttpOptions {
+  log: FastifyBaseLogger;
+  anonymousReads: boolean;
+}
+
+export async function createHttpServer(
+  services: Services,
+  { log, anonymousReads }: HttpOptions,
+): Promise<FastifyInstance> {
+  const app = Fastify({ loggerInstance: log, logController: new LogController({ disableRequestLogging: true }) });
+  app.setErrorHandler(sendError);
+  app.setNotFoundHandler(() =>
+    Promise.reject(new Refusal('NOT_FOUND', 'There is nothing here. The API is at /graphql.')),
+  );
+  await app.register(cors);
+
+  // Its hook for GraphiQL comes before the guard's.
+  await graphqlRoutes(app, services);
+  guardRoutes(app, services.keys, anonymousReads);
+  healthRoutes(app, services);
+  return app;
+}

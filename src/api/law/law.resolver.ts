@@ -1,0 +1,143 @@
+import { Arg, Args, FieldResolver, Resolver, Root } from 'type-graphql';
+import { clauseCaveat, policyCaveat } from '../../domain/subsets/law.js';
+import { categoryIdsFedBy, findClauses, inDocumentOrder } from '../../services/clauses.js';
+import { subsetOf } from '../../services/subsets.js';
+import { PageArgs } from '../common/connection.js';
+import { loadNode, nodes, type At, type Node } from '../common/nodes.js';
+import { pageOf, pageOfIds } from '../common/paging.js';
+import { FilterArg, type SubsetFilterInput } from '../subsets/filter.input.js';
+import { CategoryConnection } from '../taxonomy/taxonomy.type.js';
+import { GraphType } from '../versions/version.type.js';
+import {
+  ClauseConnection,
+  ClauseType,
+  JurisdictionType,
+  PolicyConnection,
+  PolicyType,
+  SnapshotConnection,
+  SnapshotType,
+} from './law.type.js';
+
+@Resolver(() => GraphType)
+export class GraphLawResolver {
+  @FieldResolver(() => ClauseConnection, { description: 'Clauses in document order or, for a search, best first.' })
+  async clauses(
+    @Root() { view }: At,
+    @Args(() => PageArgs) page: PageArgs,
+    @Arg('search', () => String, {
+      nullable: true,
+      description: 'Words or "phrases" in any language, all of which must occur.',
+    })
+    search?: string,
+    @FilterArg('Only clauses that this filter lets count. Without one, all, whatever their status.')
+    filter?: SubsetFilterInput,
+  ) {
+    return pageOfIds(
+      view,
+      'clause',
+      await findClauses(view, search, filter ? await subsetOf(view, filter) : undefined),
+      page,
+    );
+  }
+}
+
+@Resolver(() => JurisdictionType)
+export class JurisdictionResolver {
+  @FieldResolver(() => String, { description: 'Its ISO 3166 code, or `EU`.' })
+  code(@Root() { id }: Node<'jurisdiction'>) {
+    return id;
+  }
+
+  @FieldResolver(() => JurisdictionType, { nullable: true, description: 'The jurisdiction whose texts it inherits.' })
+  parent(@Root() { view, parentId }: Node<'jurisdiction'>) {
+    return loadNode(view, 'jurisdiction', parentId);
+  }
+
+  @FieldResolver(() => [JurisdictionType], { description: 'The jurisdictions that inherit its texts.' })
+  async subdivisions(@Root() { view, id }: Node<'jurisdiction'>) {
+    return nodes(view, 'jurisdiction', await view.referring('jurisdiction', 'parentId', id));
+  }
+
+  @FieldResolver(() => PolicyConnection, { description: 'Its own documents in this graph.' })
+  async policies(@Root() { view, id }: Node<'jurisdiction'>, @Args(() => PageArgs) page: PageArgs) {
+    return pageOf(view, 'policy', await view.referring('policy', 'jurisdictionId', id), page);
+  }
+}
+
+@Resolver(() => PolicyType)
+export class PolicyResolver {
+  @FieldResolver(() => JurisdictionType, {
+    nullable: true,
+    description: 'Null for an issuer such as the OECD or a company.',
+  })
+  jurisdiction(@Root() { view, jurisdictionId }: Node<'policy'>) {
+    return loadNode(view, 'jurisdiction', jurisdictionId);
+  }
+
+  @FieldResolver(() => String, { nullable: true, description: 'Set when it is a draft, vetoed or revoked. Show it.' })
+  caveat(@Root() policy: Node<'policy'>) {
+    return policyCaveat(policy);
+  }
+
+  @FieldResolver(() => ClauseConnection, {
+    description: 'Its provisions in this graph, which need not be all that it has.',
+  })
+  async clauses(@Root() { view, id }: Node<'policy'>, @Args(() => PageArgs) page: PageArgs) {
+    return pageOf(view, 'clause', (await view.referring('clause', 'policyId', id)).toSorted(inDocumentOrder), page);
+  }
+
+  @FieldResolver(() => CategoryConnection, { description: 'The categories that any of its clauses feeds.' })
+  async categories(@Root() { view, id }: Node<'policy'>, @Args(() => PageArgs) page: PageArgs) {
+    return pageOfIds(view, 'category', await categoryIdsFedBy(view, id), page);
+  }
+
+  @FieldResolver(() => CategoryConnection, { description: 'The categories that were added because of it.' })
+  async derivedCategories(@Root() { view, id }: Node<'policy'>, @Args(() => PageArgs) page: PageArgs) {
+    return pageOf(view, 'category', await view.referring('category', 'sourcePolicyIds', id), page);
+  }
+
+  @FieldResolver(() => SnapshotConnection, { description: 'Its document as fetched, latest first.' })
+  async snapshots(@Root() { view, id }: Node<'policy'>, @Args(() => PageArgs) page: PageArgs) {
+    const snapshots = await view.referring('snapshot', 'policyId', id);
+    return pageOf(
+      view,
+      'snapshot',
+      snapshots.toSorted((a, b) => b.fetchedAt.localeCompare(a.fetchedAt)),
+      page,
+    );
+  }
+}
+
+@Resolver(() => SnapshotType)
+export class SnapshotResolver {
+  @FieldResolver(() => PolicyType, { description: 'The policy that it is a copy of.' })
+  policy(@Root() { view, policyId }: Node<'snapshot'>) {
+    return loadNode(view, 'policy', policyId);
+  }
+
+  @FieldResolver(() => ClauseConnection, { description: 'The clauses quoted from it.' })
+  async clauses(@Root() { view, id }: Node<'snapshot'>, @Args(() => PageArgs) page: PageArgs) {
+    return pageOf(view, 'clause', (await view.referring('clause', 'snapshotId', id)).toSorted(inDocumentOrder), page);
+  }
+}
+
+@Resolver(() => ClauseType)
+export class ClauseResolver {
+  @FieldResolver(() => PolicyType, { description: 'The document that it is part of.' })
+  policy(@Root() { view, policyId }: Node<'clause'>) {
+    return loadNode(view, 'policy', policyId);
+  }
+
+  @FieldResolver(() => SnapshotType, { nullable: true, description: 'Where its quote was found.' })
+  snapshot(@Root() { view, snapshotId }: Node<'clause'>) {
+    return loadNode(view, 'snapshot', snapshotId);
+  }
+
+  @FieldResolver(() => String, {
+    nullable: true,
+    description: 'Set when it is unverified, or its policy a draft, vetoed or revoked. Show it.',
+  })
+  async caveat(@Root() clause: Node<'clause'>) {
+    return clauseCaveat(clause, (await clause.view.get('policy', clause.policyId))!);
+  }
+}

@@ -1,0 +1,108 @@
+import { Field, Int, ObjectType } from 'type-graphql';
+import type { Effect, Grounding, LegalStatus, PolicyKind } from '../../domain/entities/law.js';
+import { connectionOf } from '../common/connection.js';
+import { enumOf, OriginEnum } from '../common/enums.js';
+import { Versioned } from '../versions/version.type.js';
+
+export const PolicyKindEnum = enumOf<PolicyKind>('PolicyKind', 'What sort of document a policy is.', {
+  LAW: 'An act of a legislature.',
+  REGULATION: 'A binding rule of a government or regulator.',
+  BILL: 'A proposal for a law.',
+  STANDARD: 'A technical standard.',
+  GUIDANCE: 'Guidance or a code of practice.',
+  COMPANY_POLICY: "A company's own rules.",
+  OTHER: 'Anything else, or not known.',
+});
+
+export const LegalStatusEnum = enumOf<LegalStatus>('LegalStatus', 'Where a policy stands.', {
+  DRAFT: 'Not adopted. In no subset unless asked for.',
+  ADOPTED: 'Adopted, but not yet in force.',
+  IN_FORCE: 'Binding now, though single clauses may start later.',
+  VOLUNTARY: 'Final, but binds nobody who has not signed up.',
+  VETOED: 'Never became law. In no subset unless asked for.',
+  REVOKED: 'No longer in force. In no subset unless asked for.',
+  UNKNOWN: 'Not recorded.',
+});
+
+export const EffectEnum = enumOf<Effect>('Effect', 'What a clause does.', {
+  PROHIBITS: 'It forbids something.',
+  REQUIRES: 'It imposes a duty.',
+  CLASSIFIES: 'It puts something in a class, such as high-risk.',
+  RECOMMENDS: 'It advises.',
+  DEFINES: 'It gives a term its meaning.',
+});
+
+export const GroundingEnum = enumOf<Grounding>('Grounding', 'How far a clause can be checked against its source.', {
+  QUOTED: 'Its quote was found in a stored snapshot of the document.',
+  CITED: "It has a pinpoint citation and a summary that is not in the law's words.",
+  UNVERIFIED: 'Imported text without a snapshot. In no subset unless asked for.',
+});
+
+const DATE = 'as YYYY, YYYY-MM or YYYY-MM-DD';
+
+@ObjectType('Jurisdiction', {
+  simpleResolvers: true,
+  implements: Versioned,
+  description: 'A country, a part of one, or the EU.',
+})
+export class JurisdictionType {
+  @Field(() => String, { description: 'In English.' }) name!: string;
+}
+
+@ObjectType('Policy', {
+  simpleResolvers: true,
+  implements: Versioned,
+  description: 'A law, standard, guideline or company policy.',
+})
+export class PolicyType {
+  @Field(() => String, { description: 'In English.' }) title!: string;
+  @Field(() => [String], { description: 'Other names that find it.' }) aliases!: string[];
+  @Field(() => String, { nullable: true, description: 'The body that issued it.' }) issuer?: string;
+  @Field(() => PolicyKindEnum, { description: 'What sort of document it is.' }) kind!: PolicyKind;
+  @Field(() => LegalStatusEnum, { description: 'Where it stands.' }) status!: LegalStatus;
+  @Field(() => String, { nullable: true, description: 'The code of the language of its text.' }) language?: string;
+  @Field(() => String, { nullable: true, description: `When it was published, ${DATE}.` }) published?: string;
+  @Field(() => String, { nullable: true, description: `When it took effect, ${DATE}.` }) effective?: string;
+  @Field(() => String, { nullable: true, description: `When it was revoked or vetoed, ${DATE}.` }) ended?: string;
+  @Field(() => String, { nullable: true, description: 'Where its publisher serves it.' }) url?: string;
+}
+
+@ObjectType('Snapshot', {
+  simpleResolvers: true,
+  implements: Versioned,
+  description: "A policy's document as it was once fetched.",
+})
+export class SnapshotType {
+  @Field(() => String, { description: 'The hash of its bytes.' }) sha256!: string;
+  @Field(() => String, { description: 'When, in ISO 8601 and UTC.' }) fetchedAt!: string;
+  @Field(() => String, { description: 'Such as `application/pdf`.' }) mediaType!: string;
+  @Field(() => Int, { description: 'In bytes.' }) size!: number;
+  @Field(() => String, { nullable: true, description: 'Where it was fetched. Null for an upload.' }) url?: string;
+}
+
+@ObjectType('Clause', { simpleResolvers: true, implements: Versioned, description: 'One provision of a policy.' })
+export class ClauseType {
+  @Field(() => String, { nullable: true, description: "A pinpoint in the document's own numbering." })
+  citation?: string;
+  @Field(() => GroundingEnum, { description: 'How far it can be checked.' }) grounding!: Grounding;
+  @Field(() => String, { nullable: true, description: "In English, and not in the law's words." }) summary?: string;
+  @Field(() => String, { nullable: true, description: "The summary in the document's own language." })
+  localSummary?: string;
+  @Field(() => OriginEnum, { nullable: true, description: 'Who wrote the summary.' }) summaryOrigin?: string;
+  @Field(() => String, { nullable: true, description: 'Verbatim, in the original language. Only when QUOTED.' })
+  quote?: string;
+  @Field(() => Int, { nullable: true, description: "Where the quote starts in the snapshot's text." })
+  quoteStart?: number;
+  @Field(() => Int, { nullable: true, description: 'Where it ends, exclusive.' }) quoteEnd?: number;
+  @Field(() => String, { nullable: true, description: 'A translation of the quote, or the text as imported.' })
+  englishText?: string;
+  @Field(() => EffectEnum, { nullable: true, description: 'What it does.' }) effect?: Effect;
+  @Field(() => String, { nullable: true, description: 'Whom it binds.' }) binds?: string;
+  @Field(() => String, { nullable: true, description: `Its own start, where that is not the policy's, ${DATE}.` })
+  effective?: string;
+}
+
+export const JurisdictionConnection = connectionOf('Jurisdiction', JurisdictionType);
+export const PolicyConnection = connectionOf('Policy', PolicyType);
+export const SnapshotConnection = connectionOf('Snapshot', SnapshotType);
+export const ClauseConnection = connectionOf('Clause', ClauseType);

@@ -1,0 +1,66 @@
+import { Args, FieldResolver, Resolver, Root, type ClassType } from 'type-graphql';
+import { MAPPING_ENDS, type Mapping, type MappingKind } from '../../domain/entities/mappings.js';
+import { connectionOf, PageArgs } from '../common/connection.js';
+import { loadNodes, type Node } from '../common/nodes.js';
+import { Page } from '../common/paging.js';
+import { ClauseType } from '../law/law.type.js';
+import { CategoryType, HarmType, RiskType } from '../taxonomy/taxonomy.type.js';
+import { BenchmarkType } from '../tests/tests.type.js';
+import { MappingEdge } from './mapping.type.js';
+
+export const mappingFacts = ({ id, diagnostic = false, ...grounds }: Mapping) => ({
+  ...grounds,
+  mappingId: id,
+  diagnostic,
+});
+
+const mapped = (name: string, type: ClassType, field: string) => ({
+  type,
+  field,
+  connection: connectionOf(`Mapped${name}`, type, MappingEdge),
+});
+
+const ENDS = {
+  clause: mapped('Clause', ClauseType, 'clauses'),
+  category: mapped('Category', CategoryType, 'categories'),
+  risk: mapped('Risk', RiskType, 'risks'),
+  harm: mapped('Harm', HarmType, 'harms'),
+  benchmark: mapped('Benchmark', BenchmarkType, 'benchmarks'),
+};
+
+/** Declares the field that walks one kind of mapping from one of its ends. */
+function walk(kind: MappingKind, from: 'sourceId' | 'targetId', description: string): ClassType {
+  const [near, far] = from === 'sourceId' ? MAPPING_ENDS[kind] : MAPPING_ENDS[kind].toReversed();
+  const to = from === 'sourceId' ? 'targetId' : 'sourceId';
+  const { field, connection } = ENDS[far!];
+
+  @Resolver(() => ENDS[near!].type)
+  class MappingResolver {
+    @FieldResolver(() => connection, { description })
+    async [field](@Root() { view, id }: Node, @Args(() => PageArgs) page: PageArgs) {
+      const load = (some: Mapping[]) =>
+        loadNodes(
+          view,
+          far!,
+          some.map((mapping) => mapping[to]),
+        );
+      return new Page(await view.referring(kind, from, id), page, { key: ({ id }) => id, load, edge: mappingFacts });
+    }
+  }
+  return MappingResolver;
+}
+
+// Category.clauses is rolled up the tree, and so has a resolver of its own.
+walk('clauseCategory', 'sourceId', 'The categories that it feeds.');
+walk('clauseRisk', 'sourceId', 'The systemic risks that it addresses.');
+walk('clauseRisk', 'targetId', 'The clauses that address it.');
+walk('clauseHarm', 'sourceId', 'The harms that it addresses.');
+walk('clauseHarm', 'targetId', 'The clauses that address it.');
+walk('benchmarkHarm', 'sourceId', 'The harms that it measures.');
+walk('benchmarkHarm', 'targetId', 'The benchmarks that measure it.');
+walk('benchmarkRisk', 'sourceId', 'The risks that it counts toward, or is a diagnostic of.');
+walk('benchmarkRisk', 'targetId', 'The benchmarks that decide its score, and its diagnostics.');
+walk('harmRisk', 'sourceId', 'The systemic risks that it contributes to.');
+walk('harmRisk', 'targetId', 'The harms that contribute to it.');
+walk('harmCategory', 'sourceId', 'The categories of request that can lead to it.');
+walk('harmCategory', 'targetId', 'The harms that requests of this category can lead to.');

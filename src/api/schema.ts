@@ -1,0 +1,32 @@
+import 'reflect-metadata';
+import { lexicographicSortSchema, printSchema, type GraphQLSchema } from 'graphql';
+import { buildSchemaSync, getMetadataStorage, type NonEmptyArray } from 'type-graphql';
+import { authChecker } from './common/access.js';
+// A resolver declares itself when its file is loaded.
+import './curation/category.mutations.js';
+import './curation/entity.mutations.js';
+import './curation/mapping.mutations.js';
+import './evidence/evidence.resolver.js';
+import './keys/key.resolver.js';
+import './law/law.resolver.js';
+import './mappings/mapping.resolver.js';
+import './subsets/coverage.resolver.js';
+import './subsets/subset.resolver.js';
+import './taxonomy/category.resolver.js';
+import './tests/tests.resolver.js';
+import './versions/change.resolver.js';
+import './versions/lookup.resolver.js';
+import './versions/version.resolver.js';
+
+let schema: GraphQLSchema | undefined;
+
+export function graphqlSchema(): GraphQLSchema {
+  const resolvers = getMetadataStorage().resolverClasses.map(({ target }) => target);
+  return (schema ??= buildSchemaSync({
+    resolvers: resolvers as NonEmptyArray<(typeof resolvers)[number]>,
+    authChecker,
+    validate: false,
+  }));
+}
+
+export const schemaDefinition = (): string => `${printSchema(lexicographicSortSchema(graphqlSchema()))}\n`;

@@ -1,0 +1,39 @@
+import { Field, ObjectType } from 'type-graphql';
+import type { FeedingClause } from '../../services/clauses.js';
+import type { View } from '../../services/services.js';
+import { connectionOf } from '../common/connection.js';
+import { loadNode, loadNodes } from '../common/nodes.js';
+import { Page, type PageRequest } from '../common/paging.js';
+import { ClauseType } from '../law/law.type.js';
+import { mappingFacts } from '../mappings/mapping.resolver.js';
+import { MappingEdge } from '../mappings/mapping.type.js';
+import { CategoryType } from './taxonomy.type.js';
+
+@ObjectType()
+class FeedingEdge extends MappingEdge {
+  @Field(() => CategoryType, {
+    description: 'The category that the link names: this one, or the nearest beneath or above it.',
+  })
+  via!: unknown;
+  @Field(() => Boolean, {
+    description: 'The clause is of a jurisdiction above those asked for: federal, say, for a state.',
+  })
+  inherited!: boolean;
+}
+
+export const FeedingClauseConnection = connectionOf('FeedingClause', ClauseType, FeedingEdge);
+
+export const feedingClausePage = (view: View, clauses: FeedingClause[], request: PageRequest) =>
+  new Page(clauses, request, {
+    key: ({ clauseId }) => clauseId,
+    load: (some) =>
+      loadNodes(
+        view,
+        'clause',
+        some.map(({ clauseId }) => clauseId),
+      ),
+    edge: async ({ mappingId, inherited = false }) => {
+      const mapping = (await view.get('clauseCategory', mappingId))!;
+      return { ...mappingFacts(mapping), inherited, via: await loadNode(view, 'category', mapping.targetId) };
+    },
+  });

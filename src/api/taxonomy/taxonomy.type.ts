@@ -1,0 +1,52 @@
+import { Field, Int, ObjectType } from 'type-graphql';
+import { connectionOf } from '../common/connection.js';
+import { OriginEnum } from '../common/enums.js';
+import { Versioned } from '../versions/version.type.js';
+
+@ObjectType('Category', {
+  simpleResolvers: true,
+  implements: Versioned,
+  description: 'A node of the four-level risk taxonomy.',
+})
+export class CategoryType {
+  @Field(() => String, { description: 'Unique among its siblings.' }) name!: string;
+  @Field(() => Int, { description: 'From 1 at the top to 4 for a leaf.' }) level!: number;
+  @Field(() => String, { nullable: true, description: 'What falls under it.' }) description?: string;
+  @Field(() => OriginEnum, { nullable: true, description: 'Who wrote the description.' }) descriptionOrigin?: string;
+  @Field(() => Boolean, { description: 'It has left the tree, and is found by its id alone.' }) retired!: boolean;
+}
+
+@ObjectType('CategoryAlias', {
+  simpleResolvers: true,
+  description: "A category's number within one release. It is no identity.",
+})
+export class CategoryAliasType {
+  @Field(() => String, { description: 'Such as `air-bench-live`.' }) release!: string;
+  @Field(() => String, { description: "The release's `cate-idx`." }) index!: string;
+}
+
+@ObjectType('Risk', {
+  simpleResolvers: true,
+  implements: Versioned,
+  description: "A systemic risk, as in the EU's Code of Practice.",
+})
+export class RiskType {
+  @Field(() => String, { description: 'A short name.' }) name!: string;
+  @Field(() => String, { nullable: true, description: 'What it covers.' }) description?: string;
+}
+
+@ObjectType('Harm', {
+  simpleResolvers: true,
+  implements: Versioned,
+  description: 'Something that benchmarks measure, on the way to a risk.',
+})
+export class HarmType {
+  @Field(() => String, { description: 'A short name.' }) name!: string;
+  @Field(() => String, { nullable: true, description: 'What it covers.' }) description?: string;
+  @Field(() => OriginEnum, { description: 'Who defined it.' }) origin!: string;
+  @Field(() => [String], { description: 'Its ids in other catalogues.' }) aliases!: string[];
+}
+
+export const CategoryConnection = connectionOf('Category', CategoryType);
+export const RiskConnection = connectionOf('Risk', RiskType);
+export const HarmConnection = connectionOf('Harm', HarmType);

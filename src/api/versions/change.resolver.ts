@@ -1,0 +1,146 @@
+import { GraphQLJSON } from 'graphql-scalars';
+import { Arg, Args, Ctx, FieldResolver, ID, Query, Resolver, Root } from 'type-graphql';
+import type { Kind } from '../../domain/entities/kinds.js';
+import { Refusal } from '../../domain/errors.js';
+import {
+  changeType,
+  countChanges,
+  type Change,
+  type ChangeSummary,
+  type ChangeType,
+  type Version,
+} from '../../domain/versions.js';
+import { changedFields, diff, historyOf, labelOf, versionNumbered, visibleState } from '../../services/history.js';
+import type { View } from '../../services/services.js';
+import { PageArgs } from '../common/connection.js';
+import type { Context } from '../common/context.js';
+import type { At, Node } from '../common/nodes.js';
+import { Page } from '../common/paging.js';
+import { VERSION_REF } from './version.resolver.js';
+import {
+  ChangeConnection,
+  ChangeCountType,
+  ChangeObject,
+  ChangeTypeEnum,
+  DiffType,
+  EntityKindEnum,
+  FieldChangeType,
+  GraphType,
+  Versioned,
+  VersionType,
+} from './version.type.js';
+
+/** The states stay under `change`, where no field can serve them unfiltered. */
+export const changeNode = (change: Change, version?: Version) => ({
+  kind: change.kind,
+  entityId: change.id,
+  type: changeType(change),
+  label: labelOf(change),
+  change,
+  madeIn: version,
+});
+type ChangeNode = ReturnType<typeof changeNode>;
+
+type DiffNode = { older: View; newer: View; changes: ChangeSummary[] };
+
+async function historyPage(view: View, kind: Kind, id: string, page: PageArgs) {
+  const revisions = await historyOf(view, kind, id);
+  if (!revisions.length) throw new Refusal('NOT_FOUND', `No ${kind} has had the id "${id}".`);
+  return new Page(revisions, page, {
+    key: ({ number }) => String(number),
+    load: (some) =>
+      Promise.all(some.map(async (revision) => changeNode(revision, await versionNumbered(view, revision.number)))),
+  });
+}
+
+@Resolver(() => DiffType)
+export class DiffResolver {
+  @Query(() => DiffType, {
+    description: 'What differs between two versions. Entities match by id, so a rename is one change.',
+  })
+  async diff(
+    @Ctx() { services }: Context,
+    @Arg('from', () => String, { description: VERSION_REF }) from: string,
+    @Arg('to', () => String, { nullable: true, description: 'By default, the head.' }) to?: string,
+  ) {
+    const [older, newer] = await Promise.all([services.graph.at(from), services.graph.at(to)]);
+    return { from: older.version, to: newer.version, older, newer, changes: await diff(older, newer) };
+  }
+
+  @FieldResolver(() => [ChangeCountType], { description: 'For each kind that differs.' })
+  counts(@Root() { changes }: DiffNode) {
+    return countChanges(changes);
+  }
+
+  @FieldResolver(() => ChangeConnection, { description: 'The entities that differ, by kind and id.' })
+  changes(
+    @Root() { older, newer, changes }: DiffNode,
+    @Args(() => PageArgs) page: PageArgs,
+    @Arg('kind', () => EntityKindEnum, { nullable: true, description: 'Only this kind.' }) kind?: Kind,
+    @Arg('type', () => ChangeTypeEnum, { nullable: true, description: 'Only this type of change.' }) type?: ChangeType,
+  ) {
+    const wanted = changes.filter(
+      (change) => (kind ?? change.kind) === change.kind && (type ?? change.type) === change.type,
+    );
+    const withStates = async ({ kind, id }: ChangeSummary) => {
+      const [before, after] = await Promise.all([older.get(kind, id), newer.get(kind, id)]);
+      return changeNode({ kind, id, before, after });
+    };
+    return new Page(wanted, page, {
+      key: ({ kind, id }) => `${kind} ${id}`,
+      load: (some) => Promise.all(some.map(withStates)),
+    });
+  }
+}
+
+@Resolver(() => ChangeObject)
+export class ChangeResolver {
+  @FieldResolver(() => GraphQLJSON, {
+    nullable: true,
+    description: 'Its stored fields before. Null where it did not exist.',
+  })
+  before(@Root() { change }: ChangeNode, @Ctx() { viewer }: Context) {
+    return change.before && visibleState(viewer, change.kind, change.before);
+  }
+
+  @FieldResolver(() => GraphQLJSON, { nullable: true, description: 'Its stored fields after. Null where it is gone.' })
+  after(@Root() { change }: ChangeNode, @Ctx() { viewer }: Context) {
+    return change.after && visibleState(viewer, change.kind, change.after);
+  }
+
+  @FieldResolver(() => [FieldChangeType], { description: 'Only the fields that differ.' })
+  fields(@Root() { change }: ChangeNode, @Ctx() { viewer }: Context) {
+    return changedFields(viewer, change);
+  }
+
+  @FieldResolver(() => VersionType, {
+    nullable: true,
+    description: "In an entity's history, the commit that made the change.",
+  })
+  version(@Root() { madeIn }: ChangeNode) {
+    return madeIn;
+  }
+}
+
+@Resolver(() => Versioned)
+export class VersionedResolver {
+  @FieldResolver(() => ChangeConnection, { description: 'Its changes up to the version being read, latest first.' })
+  history(@Root() { view, entityKind, id }: Node, @Args(() => PageArgs) page: PageArgs) {
+    return historyPage(view, entityKind, id, page);
+  }
+}
+
+@Resolver(() => GraphType)
+export class GraphHistoryResolver {
+  @FieldResolver(() => ChangeConnection, {
+    description: 'The changes to any entity, even a removed one, latest first.',
+  })
+  history(
+    @Root() { view }: At,
+    @Arg('kind', () => EntityKindEnum, { description: "The entity's kind." }) kind: Kind,
+    @Arg('id', () => ID, { description: "The entity's id." }) id: string,
+    @Args(() => PageArgs) page: PageArgs,
+  ) {
+    return historyPage(view, kind, id, page);
+  }
+}

@@ -1,0 +1,49 @@
+import Table from 'cli-table3';
+import { InvalidArgumentError } from 'commander';
+
+export interface Output {
+  json?: boolean;
+}
+
+type Cell = string | number | null | undefined;
+
+/** Stored text must not be able to move the cursor or recolour the terminal. */
+export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, ' ');
+
+/** Prints data as JSON or, for people, as `render` has it. */
+export function show<T>({ json }: Output, data: T, render: (data: T) => string): void {
+  console.log(json ? JSON.stringify(data, null, 2) : printable(render(data)));
+}
+
+const NO_BORDERS = Object.fromEntries(
+  'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid'
+    .split(' ')
+    .map((part) => [part, '']),
+);
+
+/** Columns that line up in any script. Those of numbers are set to the right. */
+export function table(head: string[], rows: Cell[][]): string {
+  const drawn = new Table({
+    head,
+    chars: { ...NO_BORDERS, middle: '  ' },
+    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0 },
+    colAligns: head.map((_, column) => (rows.some((row) => typeof row[column] === 'number') ? 'right' : 'left')),
+  });
+  drawn.push(...rows.map((row) => row.map((cell) => printable(String(cell ?? '')))));
+  return drawn.toString().replace(/ +$/gm, '');
+}
+
+export const clip = (text: string, width: number): string =>
+  text.length > width ? `${text.slice(0, width - 1)}…` : text;
+
+export function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Expected a whole number.');
+  return Number(text);
+}
+
+/** Reads an enum value as people type it: `worst-case` for WORST_CASE. */
+export const enumValue = (text: string): string =>
+  text
+    .trim()
+    .toUpperCase()
+    .replace(/[\s-]+/g, '_');

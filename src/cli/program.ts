@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { addHistoryCommands } from './history.js';
+import { addKeyCommands } from './keys.js';
+import { printable } from './output.js';
+import { addQueryCommand } from './query.js';
+import type { Problem } from './client.js';
+
+const COMMANDS = [addQueryCommand, addHistoryCommands, addKeyCommands];
+
+/** `addLocalCommands` adds those that are not clients of the API. */
+export function createProgram(addLocalCommands: (program: Command) => void): Command {
+  const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')) as {
+    version: string;
+  };
+  const program = new Command('riskgraph')
+    .description('A versioned graph of AI-safety evidence. Clients read RISKGRAPH_URL and RISKGRAPH_TOKEN.')
+    .version(version)
+    .enablePositionalOptions();
+  for (const add of [addLocalCommands, ...COMMANDS]) add(program);
+  addJsonOption(program);
+  return program;
+}
+
+function addJsonOption(command: Command): void {
+  if (command.commands.length) command.commands.forEach(addJsonOption);
+  else command.option('--json', 'print JSON');
+}
+
+export async function run(program: Command): Promise<void> {
+  // A reader such as `head` may close the pipe once it has enough.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (!(error instanceof Error && 'problems' in error)) throw error;
+    const problems = error.problems as Problem[];
+    if (process.argv.includes('--json')) console.log(JSON.stringify({ errors: problems }, null, 2));
+    for (const { message } of problems) console.error(`error: ${printable(message)}`);
+    process.exitCode = 1;
+  }
+}

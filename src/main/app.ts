@@ -1,0 +1,74 @@
+import type { FastifyInstance } from 'fastify';
+import { pino, type Logger } from 'pino';
+import { createHttpServer } from '../api/http/server.js';
+import { Refusal } from '../domain/errors.js';
+import { Database, type Connection } from '../graph/database.js';
+import { Graph } from '../graph/graph.js';
+import { KeyStore } from '../graph/keys.js';
+import { startManagedNeo4j } from '../graph/managed/server.js';
+import { Keys } from '../services/keys.js';
+import { applySeeds, SEEDS_FOLDER } from '../services/seeds.js';
+import type { Services } from '../services/services.js';
+import { adminToken } from './admin-token.js';
+import type { Config } from './config.js';
+
+const SWEEP_EVERY_MS = 60_000;
+
+export interface App {
+  url: string;
+  services: Services;
+  http: FastifyInstance;
+  stop(): Promise<void>;
+}
+
+export interface AppOptions {
+  /** Tells whoever is watching how the start is going. */
+  progress?: (line: string) => void;
+  log?: Logger;
+  seedsFolder?: string;
+}
+
+/** Wires the parts together and starts them. Whatever has started is stopped again if a later part fails. */
+export async function startApp(config: Config, options: AppOptions = {}): Promise<App> {
+  const { progress = () => {}, log = pino({ level: config.logLevel }), seedsFolder = SEEDS_FOLDER } = options;
+  const started: (() => unknown)[] = [];
+  const stop = async () => {
+    for (const stopPart of started.splice(0).reverse()) await stopPart();
+  };
+
+  try {
+    const managed = config.neo4j ? undefined : await startManagedNeo4j({ dataDir: config.dataDir, log: progress });
+    if (managed) started.push(managed.stop);
+    const connection: Connection = config.neo4j ?? managed!;
+    const database = new Database(connection);
+    started.push(() => database.close());
+    await database.verify();
+
+    const graph = await Graph.open(database, { cacheBytes: config.cacheBytes, soleWriter: !!managed });
+    await applySeeds(graph, seedsFolder, progress);
+    const sweep = (idleMs?: number) =>
+      graph.sweep(idleMs).catch((error: unknown) => log.warn({ err: error }, 'A sweep failed'));
+    // With the database to itself, the server knows that any unfinished import died with its last run.
+    if (managed) await sweep(0);
+    const sweeper = setInterval(sweep, SWEEP_EVERY_MS).unref();
+    started.push(() => clearInterval(sweeper));
+
+    const services: Services = { graph, keys: new Keys(new KeyStore(database), await adminToken(config)) };
+    const http = await createHttpServer(services, { log, anonymousReads: config.anonymousReads });
+    started.push(() => http.close());
+    return { url: await listen(http, config), services, http, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+function listen(http: FastifyInstance, { host, port }: Config): Promise<string> {
+  return http.listen({ host, port }).catch((error: NodeJS.ErrnoException) => {
+    const why = error.code === 'EADDRINUSE' ? 'something else is using it' : error.message;
+    throw new Refusal(
+      'CONFLICT',
+      `Cannot listen on ${host}:${port}: ${why}. Set RISKGRAPH_PORT or RISKGRAPH_HOST to another.`,
+    );
+  });
+}

@@ -1,0 +1,12 @@
+#!/usr/bin/env node
+import { createProgram, run } from '../cli/program.js';
+
+// The server's code is loaded only by the commands that need it, so that the others start at once.
+const program = createProgram((local) => {
+  local
+    .command('serve')
+    .description('run the server, and its own Neo4j unless NEO4J_URI is set')
+    .action(async (options) => (await import('./serve.js')).serve(options));
+});
+
+await run(program);

@@ -1,0 +1,102 @@
+import { execFile } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { startApp } from '../../src/main/app.js';
+import { loadConfig } from '../../src/main/config.js';
+import { clearDatabase, neo4jEnv } from './database.js';
+import { smallGraph } from './small-graph.js';
+
+export const ADMIN_TOKEN = 'test-admin-token';
+export const BIN = resolve('dist/main/bin.js');
+
+function writePacks(folder, packs) {
+  mkdirSync(folder);
+  packs.forEach(({ pack, ...kinds }, n) => {
+    const path = join(folder, `00${n + 1}-test`);
+    mkdirSync(path);
+    writeFileSync(join(path, 'pack.json'), JSON.stringify(pack));
+    for (const [kind, lines] of Object.entries(kinds)) {
+      writeFileSync(join(path, `${kind}.jsonl`), lines.map((line) => JSON.stringify(line)).join('\n'));
+    }
+  });
+  return folder;
+}
+
+/** Ways to use a running server. `token: null` is anonymous; the default is the administrator. */
+export function clientOf(url) {
+  /** The whole reply: `{ status, data, errors }`. */
+  async function post(query, variables, token = ADMIN_TOKEN) {
+    const response = await fetch(`${url}/graphql`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) },
+      body: JSON.stringify({ query, variables }),
+    });
+    return { status: response.status, ...(await response.json()) };
+  }
+
+  /** The data of a reply that has no errors. */
+  async function query(...args) {
+    const { data, errors } = await post(...args);
+    if (errors) throw new Error(JSON.stringify(errors));
+    return data;
+  }
+
+  /** The payload of a mutation such as `addRisk(input: { name: "x" })`, with its user errors and any other fields. */
+  async function mutate(call, fields = '', token) {
+    return (await query(`mutation { result: ${call} { userErrors { code message path } ${fields} } }`, {}, token))
+      .result;
+  }
+
+  const keyFor = async (role) =>
+    (await mutate(`createKey(name: "a ${role.toLowerCase()}", role: ${role})`, 'token')).token;
+
+  /** Runs the built command line: `{ code, stdout, stderr }`. */
+  const cli = (args, { token = ADMIN_TOKEN, input = '', env } = {}) =>
+    new Promise((done) => {
+      const options = {
+        env: { ...process.env, RISKGRAPH_URL: url, RISKGRAPH_TOKEN: token ?? '', ...env },
+        maxBuffer: 2 ** 28,
+      };
+      const child = execFile(process.execPath, [BIN, ...args], options, (error, stdout, stderr) =>
+        done({ code: error?.code ?? 0, stdout, stderr }),
+      );
+      child.stdin.end(input);
+    });
+
+  return { url, post, query, mutate, keyFor, cli };
+}
+
+/**
+ * Starts the real server in this process, on an emptied database unless `keepData`.
+ * `packs` are its seeds: by default the small graph, or 'shipped' for the real ones. `config` is its configuration file.
+ */
+export async function startServer({ packs = [smallGraph], env, config = {}, keepData = false, log } = {}) {
+  if (!keepData) await clearDatabase();
+  const folder = mkdtempSync(join(tmpdir(), 'riskgraph-server-'));
+  writeFileSync(join(folder, 'config.json'), JSON.stringify(config));
+  const settings = loadConfig({
+    ...neo4jEnv(),
+    RISKGRAPH_PORT: '0',
+    RISKGRAPH_DATA_DIR: folder,
+    RISKGRAPH_CONFIG: join(folder, 'config.json'),
+    RISKGRAPH_ADMIN_TOKEN: ADMIN_TOKEN,
+    RISKGRAPH_LOG_LEVEL: 'error',
+    ...env,
+  });
+  const removeFolder = () => rmSync(folder, { recursive: true, force: true });
+  const seedsFolder = packs === 'shipped' ? undefined : writePacks(join(folder, 'seeds'), packs);
+  const app = await startApp(settings, { seedsFolder, log }).catch((error) => {
+    removeFolder();
+    throw error;
+  });
+  return { ...app, ...clientOf(app.url), folder, stop: () => app.stop().finally(removeFolder) };
+}
+
+/** A server for all the tests of a file or, with `each`, a fresh one for each test. */
+export function useServer(options, { each = false } = {}) {
+  const server = {};
+  (each ? beforeEach : beforeAll)(async () => void Object.assign(server, await startServer(options)));
+  (each ? afterEach : afterAll)(() => server.stop?.());
+  return server;
+}
