@@ -1,5 +1,6 @@
 import neo4j, { type Driver, type ManagedTransaction, type Session, type SessionMode } from 'neo4j-driver';
 import { Refusal } from '../domain/errors.js';
+import { checkNeo4jVersion } from './compatibility.js';
 import { queryText, type Parameters } from './queries.js';
 
 export interface Connection {
@@ -56,8 +57,8 @@ export class Database {
     });
   }
 
-  /** Refuses, saying which setting to look at, unless the server answers. */
-  async verify(): Promise<void> {
+  /** Refuses, saying which setting to look at, unless the server answers and is new enough. Gives its version. */
+  async verify(): Promise<string> {
     const { uri, database } = this.connection;
     await this.driver.getServerInfo({ database }).catch((error: Error & { code?: string }) => {
       const advice = error.code?.includes('.Security.')
@@ -67,6 +68,9 @@ export class Database {
           : 'Check that it is running and that NEO4J_URI is right, or unset NEO4J_URI to let riskgraph run its own.';
       throw new Refusal('UNAVAILABLE', `Cannot use Neo4j at ${uri}. ${advice}`);
     });
+    const { version } = (await this.read<{ version: string }>('schema/neo4j-version'))[0]!;
+    checkNeo4jVersion(version);
+    return version;
   }
 
   /** Runs one statement of a migration. */

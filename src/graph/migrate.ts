@@ -13,8 +13,8 @@ const migrations = () =>
 /** The storage format that this release writes: the number of its last migration. */
 export const currentFormat = (): number => migrations().at(-1)!.number;
 
-/** Brings the database up to this release's format. Each statement is safe to repeat, so a crash loses nothing. */
-export async function migrate(database: Database): Promise<void> {
+/** Gives the database's format, and refuses a newer one than this release knows. */
+export async function checkFormat(database: Database): Promise<number> {
   const [{ format } = { format: 0 }] = await database.readLatest<{ format: number }>('schema/format');
   if (format > currentFormat()) {
     throw new Refusal(
@@ -22,6 +22,12 @@ export async function migrate(database: Database): Promise<void> {
       `The database has format ${format}, but this riskgraph reads formats up to ${currentFormat()}. Upgrade riskgraph; the database was not changed.`,
     );
   }
+  return format;
+}
+
+/** Brings the database up to this release's format. Each statement is safe to repeat, so a crash loses nothing. */
+export async function migrate(database: Database): Promise<void> {
+  const format = await checkFormat(database);
   for (const { name, number } of migrations().filter((migration) => migration.number > format)) {
     const statements = readFileSync(new URL(name, FOLDER), 'utf8').split(/;\s*$/m);
     for (const statement of statements.filter((text) => text.trim()))

@@ -1,7 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import { pino, type Logger } from 'pino';
 import { createHttpServer } from '../api/http/server.js';
-import { Refusal } from '../domain/errors.js';
 import { Database, type Connection } from '../graph/database.js';
 import { Graph } from '../graph/graph.js';
 import { KeyStore } from '../graph/keys.js';
@@ -11,6 +10,7 @@ import { applySeeds, SEEDS_FOLDER } from '../services/seeds.js';
 import type { Services } from '../services/services.js';
 import { adminToken } from './admin-token.js';
 import type { Config } from './config.js';
+import { cannotListen, checkPort } from './port.js';
 
 const SWEEP_EVERY_MS = 60_000;
 
@@ -37,7 +37,10 @@ export async function startApp(config: Config, options: AppOptions = {}): Promis
   };
 
   try {
-    const managed = config.neo4j ? undefined : await startManagedNeo4j({ dataDir: config.dataDir, log: progress });
+    await checkPort(config);
+    const managed = config.neo4j
+      ? undefined
+      : await startManagedNeo4j({ ...config.managedNeo4j, dataDir: config.dataDir, log: progress });
     if (managed) started.push(managed.stop);
     const connection: Connection = config.neo4j ?? managed!;
     const database = new Database(connection);
@@ -56,19 +59,12 @@ export async function startApp(config: Config, options: AppOptions = {}): Promis
     const services: Services = { graph, keys: new Keys(new KeyStore(database), await adminToken(config)) };
     const http = await createHttpServer(services, { log, anonymousReads: config.anonymousReads });
     started.push(() => http.close());
-    return { url: await listen(http, config), services, http, stop };
+    const url = await http
+      .listen({ host: config.host, port: config.port })
+      .catch((error) => cannotListen(config, error));
+    return { url, services, http, stop };
   } catch (error) {
     await stop();
     throw error;
   }
-}
-
-function listen(http: FastifyInstance, { host, port }: Config): Promise<string> {
-  return http.listen({ host, port }).catch((error: NodeJS.ErrnoException) => {
-    const why = error.code === 'EADDRINUSE' ? 'something else is using it' : error.message;
-    throw new Refusal(
-      'CONFLICT',
-      `Cannot listen on ${host}:${port}: ${why}. Set RISKGRAPH_PORT or RISKGRAPH_HOST to another.`,
-    );
-  });
 }

@@ -7,6 +7,10 @@ const program = createProgram((local) => {
     .command('serve')
     .description('run the server, and its own Neo4j unless NEO4J_URI is set')
     .action(async (options) => (await import('./serve.js')).serve(options));
+  local
+    .command('doctor')
+    .description('check that the server can run here, and say what to do if not')
+    .action(async (options) => (await import('./doctor.js')).doctor(options));
 });
 
 await run(program);

@@ -6,6 +6,8 @@ import type { Connection } from '../graph/database.js';
 
 const DEFAULT_FILE = 'riskgraph.config.json';
 
+const memorySize = z.string().regex(/^[1-9]\d*[mg]$/i, 'Expected a size such as 512m or 4g');
+
 const environment = z.object({
   RISKGRAPH_PORT: z.coerce.number().int().min(0).max(65_535).default(4000),
   RISKGRAPH_HOST: z.string().default('127.0.0.1'),
@@ -15,6 +17,9 @@ const environment = z.object({
   RISKGRAPH_ANONYMOUS_READS: z.stringbool().default(true),
   RISKGRAPH_CACHE_MB: z.coerce.number().int().min(0).default(512),
   RISKGRAPH_LOG_LEVEL: z.enum(['silent', 'error', 'warn', 'info', 'debug']).default('info'),
+  RISKGRAPH_NEO4J_HEAP: memorySize.optional(),
+  RISKGRAPH_NEO4J_PAGE_CACHE: memorySize.optional(),
+  RISKGRAPH_NEO4J_PORT: z.coerce.number().int().min(0).max(65_535).optional(),
   NEO4J_URI: z
     .string()
     .regex(
@@ -48,6 +53,11 @@ export function loadConfig(env: NodeJS.ProcessEnv = process.env) {
     cacheBytes: set.RISKGRAPH_CACHE_MB * 2 ** 20,
     logLevel: set.RISKGRAPH_LOG_LEVEL,
     neo4j,
+    managedNeo4j: {
+      heap: set.RISKGRAPH_NEO4J_HEAP,
+      pageCache: set.RISKGRAPH_NEO4J_PAGE_CACHE,
+      port: set.RISKGRAPH_NEO4J_PORT,
+    },
     file: readConfigFile(set.RISKGRAPH_CONFIG ?? (existsSync(DEFAULT_FILE) ? DEFAULT_FILE : undefined)),
   };
 }

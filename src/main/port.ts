@@ -1,0 +1,16 @@
+import { Refusal } from '../domain/errors.js';
+import { probePort } from '../graph/managed/ports.js';
+import type { Config } from './config.js';
+
+/** Finds a taken port at once, where listening would find it only after the database had started. */
+export async function checkPort(config: Config): Promise<void> {
+  await probePort(config.port, config.host).catch((error: Error) => cannotListen(config, error));
+}
+
+export function cannotListen({ host, port }: Config, error: NodeJS.ErrnoException): never {
+  const why = error.code === 'EADDRINUSE' ? 'something else is using it' : error.message;
+  throw new Refusal(
+    'CONFLICT',
+    `Cannot listen on ${host}:${port}: ${why}. Set RISKGRAPH_PORT or RISKGRAPH_HOST to another.`,
+  );
+}
