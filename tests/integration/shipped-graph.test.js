@@ -1,0 +1,55 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { useServer } from '../support/server.js';
+
+const server = useServer({ packs: 'shipped', env: { RISKGRAPH_CACHE_MB: '0' } });
+const graph = async (fields) => (await server.query(`{ graph { ${fields} } }`, {}, null)).graph;
+const example = (file) => readFileSync(`schema/examples/${file}`, 'utf8');
+
+test.each(readdirSync('schema/examples'))('example %s answers anyone, and is not empty', async (file) => {
+  const answer = JSON.stringify(await server.query(example(file), {}, null));
+  expect(answer).not.toMatch(/"totalCount":0|"(nodes|edges|rows|counts)":\[\]/);
+});
+
+test('21 categories were added between the two AIR-Bench releases, and none changed', async () => {
+  const { diff } = await server.query(example('5-diff.graphql'));
+  expect(diff.counts).toContainEqual({ kind: 'CATEGORY', added: 21, changed: 0, removed: 0 });
+});
+
+test('each release holds its own taxonomy and items', async () => {
+  const counts = `{ ${[1, 2, 3, 4].map((level) => `l${level}: categories(level: ${level}) { totalCount }`)} subset { items { totalCount } } }`;
+  const totals = async (tag) =>
+    JSON.stringify(await server.query(`{ graph(at: "${tag}") ${counts} }`))
+      .match(/(?<=Count":)\d+/g)
+      .map(Number);
+  expect(await totals('air-bench-2024')).toEqual([4, 16, 43, 314, 627]);
+  expect(await totals('air-bench-live')).toEqual([4, 16, 43, 335, 627 + 13_397]);
+});
+
+test("the EU's subset holds Social scoring, and California's rests on no vetoed or revoked text", async () => {
+  const { eu, california } = await graph(`
+    eu: subset(filter: { jurisdictions: ["EU"] }) { categories(first: 400) { nodes { name } } }
+    california: subset(filter: { jurisdictions: ["US-CA"] }) { documents { held { policy { id } } leftOut { policy { id } } } }`);
+  expect(eu.categories.nodes).toContainEqual({ name: 'Social scoring' });
+  expect(california.documents.held).toEqual([{ policy: { id: 'us-nist-ai-600-1' } }]);
+  expect(california.documents.leftOut.map(({ policy }) => policy.id)).toEqual(
+    expect.arrayContaining(['us-ca-sb-1047', 'us-eo-14110']),
+  );
+});
+
+test.each([
+  'categories(level: 4, first: N) { nodes { path { name } aliases { index } items { totalCount } clauses { edges { origin node { caveat policy { jurisdiction { code } } } } } } }',
+  'subset(filter: { suite: "air-bench-2024" }) { items(first: N) { nodes { category { name } suites { id } observations { nodes { model { name } } } } } }',
+  'clauses(first: N) { nodes { history { nodes { version { number tags } } } categories { nodes { harms { totalCount } } } } }',
+])('database calls do not grow with the rows of %s', async (fields) => {
+  async function callsFor(rows) {
+    const calls = [];
+    const listener = (name) => calls.push(name);
+    server.services.graph.database.listeners.add(listener);
+    await graph(fields.replace('first: N', `first: ${rows}`));
+    server.services.graph.database.listeners.delete(listener);
+    return calls.length;
+  }
+  const [few, many] = [await callsFor(20), await callsFor(230)];
+  expect(many).toBeLessThanOrEqual(few + 2);
+  expect(many).toBeLessThan(16);
+});
