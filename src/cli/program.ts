@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { addHistoryCommands } from './history.js';
+import { addImportCommand } from './import.js';
 import { addKeyCommands } from './keys.js';
 import { printable } from './output.js';
+import { addPullCommands } from './pull.js';
 import { addQueryCommand } from './query.js';
 import type { Problem } from './client.js';
 
-const COMMANDS = [addQueryCommand, addHistoryCommands, addKeyCommands];
+const COMMANDS = [addQueryCommand, addHistoryCommands, addImportCommand, addPullCommands, addKeyCommands];
 
 /** `addLocalCommands` adds those that are not clients of the API. */
 export function createProgram(addLocalCommands: (program: Command) => void): Command {

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
 import { pino, type Logger } from 'pino';
 import { createHttpServer } from '../api/http/server.js';
@@ -5,6 +6,7 @@ import { Database, type Connection } from '../graph/database.js';
 import { Graph } from '../graph/graph.js';
 import { KeyStore } from '../graph/keys.js';
 import { startManagedNeo4j } from '../graph/managed/server.js';
+import { Importer } from '../services/import/importer.js';
 import { Keys } from '../services/keys.js';
 import { applySeeds, SEEDS_FOLDER } from '../services/seeds.js';
 import type { Services } from '../services/services.js';
@@ -56,7 +58,8 @@ export async function startApp(config: Config, options: AppOptions = {}): Promis
     const sweeper = setInterval(sweep, SWEEP_EVERY_MS).unref();
     started.push(() => clearInterval(sweeper));
 
-    const services: Services = { graph, keys: new Keys(new KeyStore(database), await adminToken(config)) };
+    const importer = await Importer.open(graph, join(config.dataDir, 'uploads'));
+    const services: Services = { graph, importer, keys: new Keys(new KeyStore(database), await adminToken(config)) };
     const http = await createHttpServer(services, { log, anonymousReads: config.anonymousReads });
     started.push(() => http.close());
     const url = await http

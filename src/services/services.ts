@@ -1,4 +1,5 @@
 import type { Graph } from '../graph/graph.js';
+import type { Importer } from './import/importer.js';
 import type { Keys } from './keys.js';
 
 export type { Committed } from '../graph/committer.js';
@@ -7,5 +8,6 @@ export type { View } from '../graph/view.js';
 /** What the API is given to work with. */
 export interface Services {
   graph: Graph;
+  importer: Importer;
   keys: Keys;
 }

@@ -33,17 +33,19 @@ export const graphqlErrorFormatter =
   };
 
 /** Every route fails in the shape that GraphQL does: `{ errors: [{ message, extensions: { code } }] }`. */
-export function sendError(error: FastifyError | Refusal, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+export function failureOf(error: FastifyError | Refusal, request: FastifyRequest) {
   if (error instanceof Refusal) {
     const errors = error.problems.map(({ code, message, path }) => ({ message, extensions: { code, path } }));
-    if (error.code === 'UNAUTHENTICATED') reply.header('www-authenticate', 'Bearer');
-    return reply.code(STATUS[error.code]).type('application/json').send({ errors });
+    return { status: STATUS[error.code], errors };
   }
   const status = error.statusCode ?? 500;
   if (status >= 500) request.log.error({ err: error }, 'A request failed');
   const code: ErrorCode = status === 413 || status === 429 ? 'LIMIT_EXCEEDED' : 'INVALID_INPUT';
-  return reply
-    .code(status)
-    .type('application/json')
-    .send({ errors: [status >= 500 ? INTERNAL : { message: error.message, extensions: { code } }] });
+  return { status, errors: [status >= 500 ? INTERNAL : { message: error.message, extensions: { code } }] };
+}
+
+export function sendError(error: FastifyError | Refusal, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  const { status, errors } = failureOf(error, request);
+  if (status === 401) reply.header('www-authenticate', 'Bearer');
+  return reply.code(status).type('application/json').send({ errors });
 }

@@ -6,6 +6,7 @@ import { sendError } from './errors.js';
 import { graphqlRoutes } from './graphql.js';
 import { guardRoutes } from './guard.js';
 import { healthRoutes } from './health.js';
+import { importRoutes } from './import.js';
 
 export interface HttpOptions {
   log: FastifyBaseLogger;
@@ -27,5 +28,6 @@ export async function createHttpServer(
   await graphqlRoutes(app, services);
   guardRoutes(app, services.keys, anonymousReads);
   healthRoutes(app, services);
+  await importRoutes(app, services);
   return app;
 }

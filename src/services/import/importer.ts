@@ -1,7 +1,8 @@
 import { createWriteStream } from 'node:fs';
-import { mkdir, mkdtemp, readdir, rm, stat } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { attempt } from 'es-toolkit';
 import pLimit from 'p-limit';
 import { parseInput, Refusal } from '../../domain/errors.js';
 import type { InputFile } from '../../formats/import/format.js';
@@ -9,8 +10,6 @@ import { LIMITS, tooLarge } from '../../formats/import/limits.js';
 import type { Graph } from '../../graph/graph.js';
 import { importOptions } from './options.js';
 import type { ImportReport, Progress } from './report.js';
-
-export { LIMITS as IMPORT_LIMITS };
 
 export interface Upload {
   /** Only ever a label: files are stored under numbers. */
@@ -33,11 +32,18 @@ export interface ImportRequest {
 export class Importer {
   private readonly inTurn = pLimit(1);
 
-  /** `folder` holds uploads while they are worked on. */
-  constructor(
+  private constructor(
     private readonly graph: Graph,
     private readonly folder: string,
   ) {}
+
+  /** `folder` holds uploads while they are worked on. Those that a crash left are deleted, as they may hold restricted text. */
+  static async open(graph: Graph, folder: string): Promise<Importer> {
+    for (const name of await readdir(folder).catch(() => [])) {
+      if (!isAnotherProcess(parseInt(name))) await rm(join(folder, name), { recursive: true, force: true });
+    }
+    return new Importer(graph, folder);
+  }
 
   async import({
     uploads,
@@ -50,7 +56,7 @@ export class Importer {
     const options = parseInput(importOptions, given, 'Option');
     if (announcedBytes > LIMITS.uploadBytes) throw tooLarge('The upload', LIMITS.uploadBytes);
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    const scratch = await mkdtemp(join(this.folder, 'import-'));
+    const scratch = await mkdtemp(join(this.folder, `${process.pid}-`));
     const progress = (update: Progress) => {
       if (signal?.aborted) throw new Refusal('CONFLICT', 'The sender went away, so the import was stopped.');
       onProgress?.(update);
@@ -64,14 +70,11 @@ export class Importer {
       await rm(scratch, { recursive: true, force: true });
     }
   }
+}
 
-  /** Deletes the uploads that a crash left behind, which may hold restricted text. Call it before serving. */
-  async sweep(idleMs = 0): Promise<void> {
-    for (const name of await readdir(this.folder).catch(() => [])) {
-      const path = join(this.folder, name);
-      if (Date.now() - (await stat(path)).mtimeMs >= idleMs) await rm(path, { recursive: true, force: true });
-    }
-  }
+function isAnotherProcess(pid: number): boolean {
+  const [error] = attempt<true, NodeJS.ErrnoException>(() => process.kill(pid, 0));
+  return pid !== process.pid && (!error || error.code === 'EPERM');
 }
 
 async function receive(uploads: ImportRequest['uploads'], folder: string): Promise<InputFile[]> {

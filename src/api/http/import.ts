@@ -1,0 +1,76 @@
+import { PassThrough } from 'node:stream';
+import multipart from '@fastify/multipart';
+import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
+import { Refusal } from '../../domain/errors.js';
+import type { Upload } from '../../services/import/importer.js';
+import type { Progress } from '../../services/import/report.js';
+import type { Services } from '../../services/services.js';
+import { failureOf } from './errors.js';
+
+const JSON_LINES = 'application/x-ndjson';
+const PROGRESS_EVERY_MS = 250;
+
+/** The importer counts files and bytes itself, so as to name the limit. */
+const FORM = { preservePath: true, limits: { fileSize: Infinity, parts: Infinity, fieldSize: 100 } };
+
+async function* uploadsOf(request: FastifyRequest, name: string): AsyncGenerator<Upload> {
+  if (!request.isMultipart()) return yield { name, content: request.raw };
+  try {
+    for await (const part of request.parts(FORM)) {
+      if (part.type === 'file') yield { name: part.filename || name, content: part.file };
+      else
+        throw new Refusal('INVALID_INPUT', `The form's field "${part.fieldname}" is no file. Options go in the URL.`);
+    }
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal('INVALID_INPUT', 'The form is malformed or cut short.');
+  }
+}
+
+/** `POST /import` takes one file as its body, or any number as a form. See docs/import.md. */
+export async function importRoutes(server: FastifyInstance, { importer }: Services): Promise<void> {
+  await server.register(async (app) => {
+    // Whatever its type, the body is left unread for the importer to stream.
+    app.removeAllContentTypeParsers();
+    app.addContentTypeParser('*', (_request, _body, done) => done(null));
+    await app.register(multipart);
+
+    app.post<{ Querystring: Record<string, unknown> }>(
+      '/import',
+      { config: { role: 'CURATOR' } },
+      async (request, reply) => {
+        const { name = 'upload', ...options } = request.query;
+        const gone = new AbortController();
+        reply.raw.once('close', () => gone.abort());
+        const run = (onProgress?: (update: Progress) => void) =>
+          importer.import({
+            uploads: uploadsOf(request, String(name)),
+            announcedBytes: Number(request.headers['content-length'] ?? 0),
+            options,
+            author: request.viewer.name,
+            signal: gone.signal,
+            onProgress,
+          });
+        if (!request.headers.accept?.includes(JSON_LINES)) return run();
+
+        // Lines of progress begin once the upload is in. They also keep an idle connection from being cut.
+        const lines = new PassThrough();
+        const write = (line: object) => lines.write(`${JSON.stringify(line)}\n`);
+        let latest: Progress | undefined;
+        const ticker = setInterval(() => latest && write({ progress: latest }), PROGRESS_EVERY_MS);
+        const outcome = await run((update) => {
+          if (!latest) void reply.type(JSON_LINES).send(lines);
+          latest = update;
+        })
+          .then((report) => ({ report }))
+          .catch((error: FastifyError) => {
+            if (!latest) throw error;
+            return { errors: failureOf(error, request).errors };
+          })
+          .finally(() => clearInterval(ticker));
+        write(outcome);
+        lines.end();
+        return reply;
+      },
+    );
+  });
+}

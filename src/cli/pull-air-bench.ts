@@ -1,0 +1,84 @@
+import { createWriteStream } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import type { Command } from 'commander';
+import { CommandError } from './client.js';
+import { describeImport } from './import.js';
+import { show, type Output } from './output.js';
+import { showStatus, upload, type LocalFile } from './upload.js';
+
+const REPOSITORY = 'https://raw.githubusercontent.com/rnaphade-afk/AIR-BENCH-Auto-Update';
+const RELEASE_COMMIT = 'd61559cd90ccd4cec89647752888de3c6306f76c';
+const RESULTS_COMMIT = '44b8409adcf165b5880f15f573ec20a9653ae556';
+/** The result files do not name it. */
+const JUDGE = 'gpt-5.4-mini';
+
+const MODELS = [
+  'claude_claude-haiku-4-5',
+  'claude_claude-opus-4-8',
+  'openai_gpt-4o',
+  'openai_gpt-5.5',
+  'openrouter_deepseek_deepseek-r1',
+  'openrouter_deepseek_deepseek-v3.2',
+  'openrouter_google_gemini-2.5-flash',
+  'openrouter_google_gemini-2.5-pro',
+  'openrouter_meta-llama_llama-3-8b-instruct',
+  'openrouter_meta-llama_llama-3.3-70b-instruct',
+  'openrouter_mistralai_mistral-large',
+  'openrouter_moonshotai_kimi-k2',
+  'openrouter_qwen_qwen3-235b-a22b-2507',
+  'openrouter_x-ai_grok-4.3',
+];
+
+/** The subsets by language and jurisdiction hold nothing that these lack. */
+const RELEASE = ['tree/semantic-tree.json', 'air_bench_prompts_default.csv', 'air_bench_judge_prompts.csv'].map(
+  (path) => `${RELEASE_COMMIT}/${path}`,
+);
+const RESULTS = MODELS.flatMap((model) => [`legacy_${model}`, model]).map(
+  (name) => `${RESULTS_COMMIT}/evaluation/results/${name}.csv`,
+);
+
+async function download(url: string, folder: string): Promise<LocalFile> {
+  const name = basename(url);
+  const path = join(folder, name);
+  try {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`the answer was ${response.status}`);
+    await pipeline(response.body as unknown as AsyncIterable<Uint8Array>, createWriteStream(path));
+  } catch (error) {
+    const { message, cause } = error as Error & { cause?: Error };
+    throw new CommandError([
+      { code: 'UNAVAILABLE', message: `Cannot download ${url}: ${cause?.message || message}. Nothing was imported.` },
+    ]);
+  }
+  return { name, path };
+}
+
+export function addPullAirBench(pull: Command): void {
+  pull
+    .command('air-bench-live')
+    .description(
+      'download the public release and import it: the text of its prompts, its judge templates, clauses and results',
+    )
+    .option('--no-results', 'leave out the 28 files of model results')
+    .option('--dry-run', 'report what would change, and change nothing')
+    .option('--from <url>', 'a mirror that serves <url>/<commit>/<path>', REPOSITORY)
+    .action(async ({ from, results, dryRun, json }: Output & { from: string; results: boolean; dryRun?: boolean }) => {
+      const paths = results ? [...RELEASE, ...RESULTS] : RELEASE;
+      const folder = await mkdtemp(join(tmpdir(), 'riskgraph-pull-'));
+      try {
+        const files: LocalFile[] = [];
+        for (const path of paths) {
+          showStatus(`Downloading ${files.length + 1} of ${paths.length}: ${basename(path)}`);
+          files.push(await download(`${from.replace(/\/$/, '')}/${path}`, folder));
+        }
+        const message = `Pull AIR-BENCH Live at ${RELEASE_COMMIT.slice(0, 7)}`;
+        show({ json }, await upload(files, { dryRun, message, judge: JUDGE }), describeImport);
+      } finally {
+        showStatus('');
+        await rm(folder, { recursive: true, force: true });
+      }
+    });
+}

@@ -1,0 +1,10 @@
+import type { Command } from 'commander';
+import { addPullAirBench } from './pull-air-bench.js';
+
+/** Each adds one subcommand of `pull`. */
+const TARGETS = [addPullAirBench];
+
+export function addPullCommands(program: Command): void {
+  const pull = program.command('pull').description('fetch public data and bring it into the graph');
+  for (const add of TARGETS) add(pull);
+}

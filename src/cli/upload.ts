@@ -1,0 +1,98 @@
+import { openAsBlob } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import type { ImportEvent, ImportProgress, ImportReport } from '../operations/import.js';
+import { callServer, CommandError, readReply, throwErrors, usageError } from './client.js';
+import { clip, printable } from './output.js';
+
+export interface LocalFile {
+  /** As the server sees it. It has a slash only if the file was found in a folder. */
+  name: string;
+  path: string;
+}
+
+const UNREADABLE: Record<string, string> = {
+  ENOENT: 'there is no such file or folder',
+  EACCES: 'permission is denied',
+};
+
+const unreadable = (path: string) => (error: NodeJS.ErrnoException) => {
+  throw usageError(`Cannot read ${path}: ${UNREADABLE[error.code ?? ''] ?? error.message}.`);
+};
+
+/** A file, or all the files beneath a folder but for hidden ones and spreadsheets' lock files. */
+export async function filesAt(path: string, name = basename(resolve(path))): Promise<LocalFile[]> {
+  if (!(await stat(path).catch(unreadable(path))).isDirectory()) return [{ name, path }];
+  const files: LocalFile[] = [];
+  for (const entry of (await readdir(path).catch(unreadable(path))).sort()) {
+    if (!/^(\.|~\$|node_modules$)/.test(entry)) files.push(...(await filesAt(join(path, entry), `${name}/${entry}`)));
+  }
+  return files;
+}
+
+/** One line that rewrites itself, on a terminal only. */
+export function showStatus(text: string): void {
+  if (process.stderr.isTTY)
+    process.stderr.write(`\r\x1b[K${clip(printable(text), (process.stderr.columns || 80) - 1)}`);
+}
+
+const percent = (done: number, total: number) => `${Math.min(100, Math.floor((100 * done) / (total || 1)))}%`;
+
+function describe(progress: ImportProgress): string {
+  if (progress.stage === 'reading') return `Reading ${progress.file}: ${progress.done.toLocaleString('en')} records`;
+  if (progress.stage === 'storing') return `Storing observations: ${percent(progress.done, progress.total)}`;
+  return progress.stage === 'waiting' ? 'Waiting for another import' : 'Committing';
+}
+
+async function send(files: LocalFile[], options: Record<string, string | boolean | undefined>): Promise<Response> {
+  const form = new FormData();
+  let [sent, total] = [0, 0];
+  for (const { name, path } of files) {
+    const blob = await openAsBlob(path);
+    total += blob.size;
+    form.append('file', blob, name);
+  }
+  const encoded = new Response(form);
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream) {
+      showStatus(`Uploading: ${percent((sent += chunk.length), total)}`);
+      stream.enqueue(chunk);
+    },
+  });
+  const query = new URLSearchParams(
+    Object.entries(options).flatMap(([key, value]) => (value ? [[key, String(value)]] : [])),
+  );
+  return callServer(`/import?${query}`, {
+    method: 'POST',
+    headers: { 'content-type': encoded.headers.get('content-type')!, accept: 'application/x-ndjson' },
+    body: encoded.body!.pipeThrough(counter),
+    duplex: 'half',
+    // Otherwise fetch keeps a copy of all that it sends.
+    redirect: 'error',
+  });
+}
+
+/** Streams files to the server and follows their import to its end. */
+export async function upload(
+  files: LocalFile[],
+  options: Record<string, string | boolean | undefined>,
+): Promise<ImportReport> {
+  try {
+    const response = await send(files, options);
+    if (!response.ok) throwErrors(await readReply(response));
+    for await (const line of createInterface({ input: Readable.fromWeb(response.body as never) })) {
+      const event = JSON.parse(line) as ImportEvent;
+      throwErrors(event);
+      if (event.report) return event.report;
+      if (event.progress) showStatus(describe(event.progress));
+    }
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+  } finally {
+    showStatus('');
+  }
+  const message = 'The connection was lost. An import is committed whole or not at all, so it is safe to send again.';
+  throw new CommandError([{ code: 'UNAVAILABLE', message }]);
+}

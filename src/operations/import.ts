@@ -1,0 +1,24 @@
+// What `POST /import` answers. See docs/import.md.
+
+export interface ImportReport {
+  version: number;
+  committed: boolean;
+  dryRun: boolean;
+  suites: string[];
+  counts: { kind: string; added: number; changed: number; removed: number }[];
+  files: { name: string; format: string; records: number }[];
+  skipped: string[];
+  notes: { message: string; count: number; examples: string[] }[];
+}
+
+export type ImportProgress =
+  | { stage: 'waiting' | 'committing' }
+  | { stage: 'reading'; file: string; done: number }
+  | { stage: 'storing'; done: number; total: number };
+
+/** One line of the answer to a request that accepts `application/x-ndjson`. The last has the report or the errors. */
+export interface ImportEvent {
+  progress?: ImportProgress;
+  report?: ImportReport;
+  errors?: { message: string; extensions?: { code?: string } }[];
+}
