@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import type { Item } from './entities/tests.js';
+import { sha256 } from './fingerprint.js';
+
+const wholeNumber = z.number().int('Expected a whole number');
+
+export const sampling = z.strictObject({
+  /** How many base items of each category are drawn, and as many again of each mutation. */
+  perCategory: wholeNumber.min(1).max(100_000),
+  seed: wholeNumber
+    .min(0)
+    .max(2 ** 31 - 1)
+    .default(0),
+});
+
+export type Sampling = z.infer<typeof sampling>;
+export type Sampleable = Pick<Item, 'id' | 'baseId' | 'variant' | 'categoryId' | 'benchmarkId'>;
+
+/**
+ * Draws the same number of prompts of each variant from each category of each benchmark, and keeps each in all its
+ * languages. Every prompt gets a lot that depends on the seed and on itself alone, and the lowest lots win. So no
+ * category's draw depends on another's or on the order of the items, and a larger sample holds the smaller.
+ * Exports promise the same bytes for ever: the lots must never change.
+ */
+export function balancedSample<T extends Sampleable>(items: readonly T[], { perCategory, seed }: Sampling): T[] {
+  const strata = new Map<string, Map<string, T[]>>();
+  for (const item of items) {
+    const stratum = JSON.stringify([item.benchmarkId, item.categoryId, item.variant]);
+    const prompts = strata.get(stratum) ?? new Map<string, T[]>();
+    const lot = sha256(`${seed}\n${item.variant ?? ''}\n${item.baseId ?? item.id}`);
+    const translations = prompts.get(lot) ?? [];
+    translations.push(item);
+    strata.set(stratum, prompts.set(lot, translations));
+  }
+  const winners = (prompts: Map<string, T[]>) => [...prompts.keys()].sort().slice(0, perCategory);
+  const drawn = new Set(
+    [...strata.values()].flatMap((prompts) => winners(prompts).flatMap((lot) => prompts.get(lot)!)),
+  );
+  return items.filter((item) => drawn.has(item));
+}
