@@ -1,3 +1,3 @@
 UNWIND $ids AS id
 MATCH (proposal:Proposal {id: id})
-RETURN properties(proposal) AS proposal
+RETURN collect(properties(proposal)) AS list

@@ -1,3 +1,3 @@
-UNWIND $keys AS key
-MATCH (run:Run {id: key})
-RETURN key, properties(run) AS value
+UNWIND $ids AS id
+MATCH (run:Run {id: id})
+RETURN collect(properties(run)) AS list

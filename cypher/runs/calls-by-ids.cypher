@@ -1,3 +1,3 @@
 UNWIND $ids AS id
 MATCH (call:Call {id: id})
-RETURN properties(call) AS call
+RETURN collect(properties(call)) AS list

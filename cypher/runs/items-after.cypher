@@ -2,4 +2,4 @@
 MATCH (item:RunItem)
 WHERE item.key > $after AND item.key < $before AND ($stop IS NULL OR item.stop = $stop)
 WITH item ORDER BY item.key LIMIT toInteger($limit)
-RETURN collect(item {.itemId, .value, .failed, .retries}) AS items
+RETURN collect(properties(item)) AS list

@@ -1,3 +1,3 @@
 UNWIND $keys AS key
 MATCH (item:RunItem {key: key})
-RETURN collect(item {.itemId, .value, .failed, .retries}) AS items
+RETURN collect(properties(item)) AS list

@@ -10,6 +10,9 @@ import './evidence/evidence.resolver.js';
 import './keys/key.resolver.js';
 import './law/law.resolver.js';
 import './mappings/mapping.resolver.js';
+import './runs/proposal.resolver.js';
+import './runs/run.mutations.js';
+import './runs/run.resolver.js';
 import './subsets/coverage.resolver.js';
 import './subsets/subset.resolver.js';
 import './taxonomy/category.resolver.js';
@@ -17,6 +20,10 @@ import './tests/tests.resolver.js';
 import './versions/change.resolver.js';
 import './versions/lookup.resolver.js';
 import './versions/version.resolver.js';
+
+const noTopics = () => {
+  throw new Error('No subscription uses topics.');
+};
 
 let schema: GraphQLSchema | undefined;
 
@@ -26,6 +33,8 @@ export function graphqlSchema(): GraphQLSchema {
     resolvers: resolvers as NonEmptyArray<(typeof resolvers)[number]>,
     authChecker,
     validate: false,
+    // Required wherever there is a subscription, although ours brings its own stream.
+    pubSub: { publish: noTopics, subscribe: noTopics },
   }));
 }
 

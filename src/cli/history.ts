@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { graphql, type ResultOf, type VariablesOf } from '../operations/graphql.js';
 import { collect, request, succeeded } from './client.js';
-import { clip, enumValue, show, table, wholeNumber, type Output } from './output.js';
+import { clip, enumValue, show, table, wholeNumber, words, type Output } from './output.js';
 
 const Log = graphql(`
   query Log($at: String, $first: Int, $after: String) {
@@ -148,15 +148,13 @@ const RevertTo = graphql(`
 type Count = ResultOf<typeof DiffCounts>['diff']['counts'][number];
 type Change = ResultOf<typeof DiffRows>['diff']['changes']['nodes'][number];
 
-const words = (kind: string) => kind.toLowerCase().replaceAll('_', ' ');
-
 export const countsTable = (counts: Count[]): string =>
   table(
     ['Kind', 'Added', 'Changed', 'Removed'],
     counts.map(({ kind, added, changed, removed }) => [words(kind), added, changed, removed]),
   );
 
-function describe({ type, kind, label, fields }: Change): string {
+export function describeChange({ type, kind, label, fields }: Change): string {
   const value = (it: unknown) => clip(JSON.stringify(it), 60);
   const lines = fields.map(
     ({ name, before, after, withheld }) =>
@@ -216,7 +214,7 @@ export function addHistoryCommands(program: Command): void {
                 `From version ${pinned.from} to ${pinned.to}\n`,
                 countsTable(diff.counts),
                 '',
-                ...changes.map(describe),
+                ...changes.map(describeChange),
                 ...more,
               ].join('\n')
             : `Versions ${pinned.from} and ${pinned.to} do not differ.`,

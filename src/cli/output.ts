@@ -47,3 +47,6 @@ export const enumValue = (text: string): string =>
     .trim()
     .toUpperCase()
     .replace(/[\s-]+/g, '_');
+
+/** Writes an enum value for people: `worst case` for WORST_CASE. */
+export const words = (value: string): string => value.toLowerCase().replaceAll('_', ' ');

@@ -6,9 +6,19 @@ import { addKeyCommands } from './keys.js';
 import { printable } from './output.js';
 import { addPullCommands } from './pull.js';
 import { addQueryCommand } from './query.js';
+import { addReviewCommands } from './review.js';
+import { addRunCommands } from './runs.js';
 import type { Problem } from './client.js';
 
-const COMMANDS = [addQueryCommand, addHistoryCommands, addImportCommand, addPullCommands, addKeyCommands];
+const COMMANDS = [
+  addQueryCommand,
+  addHistoryCommands,
+  addImportCommand,
+  addPullCommands,
+  addKeyCommands,
+  addRunCommands,
+  addReviewCommands,
+];
 
 /** `addLocalCommands` adds those that are not clients of the API. */
 export function createProgram(addLocalCommands: (program: Command) => void): Command {

@@ -1,7 +1,7 @@
 import { Refusal } from '../domain/errors.js';
 import type { Proposal, ProposalStatus } from '../domain/runs.js';
 import type { Database, Query } from './database.js';
-import { pack, readSlice, unpack, type Row, type Slice, type Sliced } from './rows.js';
+import { pack, readerById, readList, unpack, type Row } from './rows.js';
 
 export interface ProposalFilter {
   runId?: string | null;
@@ -16,7 +16,6 @@ type Content = Pick<Proposal, 'kind' | 'title' | 'payload' | 'rationale' | 'conf
 export type ProposalRow = ReturnType<typeof toProposalRow>;
 
 const NESTED = ['payload'];
-const EVERY: Slice = { offset: 0, limit: 2 ** 30 };
 
 export const toProposalRow = (id: string, stage: string, position: number, content: Content) => ({
   id,
@@ -30,17 +29,30 @@ const toProposal = (row: Row) => ({ edited: false, ...unpack(NESTED, row) }) as 
 
 /** Reads and decides proposals. Runs write them, together with their other results. */
 export class ProposalStore {
-  constructor(private readonly database: Database) {}
+  readonly get: (id: string) => Promise<Proposal | undefined>;
 
-  async byIds(ids: readonly string[]): Promise<Map<string, Proposal>> {
-    const rows = await this.database.readLatest<{ proposal: Row }>('proposals/by-ids', { ids });
-    return new Map(rows.map(({ proposal }) => [proposal.id as string, toProposal(proposal)]));
+  constructor(private readonly database: Database) {
+    this.get = readerById(database, 'proposals/by-ids', toProposal);
+  }
+
+  /** Those that exist, in the order given. */
+  async getMany(ids: string[]): Promise<Proposal[]> {
+    return (await Promise.all(ids.map(this.get))).filter((proposal) => proposal !== undefined);
   }
 
   /** The oldest first. */
-  list(filter: ProposalFilter, slice = EVERY): Promise<Sliced<Proposal>> {
-    const { runId = null, stage = null, kind = null, status = null, suggestion = null } = filter;
-    return readSlice(this.database, 'proposals/page', { runId, stage, kind, status, suggestion, ...slice }, toProposal);
+  ids({
+    runId = null,
+    stage = null,
+    kind = null,
+    status = null,
+    suggestion = null,
+  }: ProposalFilter): Promise<string[]> {
+    return readList(this.database, 'proposals/ids', { runId, stage, kind, status, suggestion });
+  }
+
+  async list(filter: ProposalFilter): Promise<Proposal[]> {
+    return this.getMany(await this.ids(filter));
   }
 
   /** Stores decisions in the transaction of the commit that they make. */

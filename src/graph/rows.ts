@@ -1,18 +1,9 @@
 // Runs, calls and proposals are plain nodes. A property cannot be a map, so their nested fields are stored as JSON.
+import DataLoader from 'dataloader';
 import type { Database } from './database.js';
 import type { Parameters } from './queries.js';
 
 export type Row = Record<string, unknown>;
-
-export interface Slice {
-  offset: number;
-  limit: number;
-}
-
-export interface Sliced<T> {
-  total: number;
-  rows: T[];
-}
 
 const converting = (convert: (value: string) => unknown) => (fields: readonly string[], source: object) => {
   const row: Row = { ...source };
@@ -23,13 +14,16 @@ const converting = (convert: (value: string) => unknown) => (fields: readonly st
 export const pack = converting(JSON.stringify);
 export const unpack = converting(JSON.parse);
 
-/** Runs a query that gives `total` and `rows`. */
-export async function readSlice<T>(
-  database: Database,
-  query: string,
-  parameters: Parameters,
-  parse: (row: Row) => T,
-): Promise<Sliced<T>> {
-  const [found] = await database.readLatest<Sliced<Row>>(query, parameters);
-  return { total: found!.total, rows: found!.rows.map(parse) };
+/** Runs a query that collects its result as `list`. */
+export const readList = async <T = Row>(database: Database, query: string, parameters: Parameters): Promise<T[]> =>
+  (await database.readLatest<{ list: T[] }>(query, parameters))[0]!.list;
+
+/** Reads nodes by id, many in one query. Nothing is cached, since they are not versioned. */
+export function readerById<T>(database: Database, query: string, parse: (row: Row) => T) {
+  const read = async (ids: readonly string[]) => {
+    const found = new Map((await readList(database, query, { ids: [...new Set(ids)] })).map((row) => [row.id, row]));
+    return ids.map((id) => (found.has(id) ? parse(found.get(id)!) : undefined));
+  };
+  const loader = new DataLoader(read, { cache: false, maxBatchSize: 1000 });
+  return (id: string): Promise<T | undefined> => loader.load(id);
 }

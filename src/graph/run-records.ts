@@ -2,7 +2,7 @@ import { chunk } from 'es-toolkit';
 import type { CallOutcome, StoredCall } from '../domain/calls.js';
 import type { Failure, Run } from '../domain/runs.js';
 import type { Database } from './database.js';
-import { pack, readSlice, unpack, type Row, type Slice, type Sliced } from './rows.js';
+import { pack, readerById, readList, unpack, type Row } from './rows.js';
 
 export interface CallRecord extends StoredCall {
   /** Equal for the same request made for the same item. */
@@ -28,6 +28,11 @@ export interface ItemRecord extends StoredItem, Partial<Pick<Failure, 'message' 
   stop: number;
 }
 
+export interface CallFilter {
+  outcome?: CallOutcome | null;
+  itemId?: string | null;
+}
+
 const NESTED = ['messages', 'settings'];
 const ITEMS_PER_READ = 2000;
 
@@ -43,37 +48,41 @@ const toCall = (row: Row) => unpack(NESTED, row) as unknown as StoredCall;
 
 /** Reads the calls and items that runs have stored. */
 export class RunRecords {
-  constructor(private readonly database: Database) {}
+  readonly call: (id: string) => Promise<StoredCall | undefined>;
+
+  constructor(private readonly database: Database) {
+    this.call = readerById(database, 'runs/calls-by-ids', toCall);
+  }
 
   /** The id of each call that need not be made again, by its key. */
   async replayableCalls({ id, retries }: Run): Promise<Map<string, string>> {
-    const [row] = await this.database.readLatest<{ pairs: [string, string][] }>('runs/replayable-calls', {
-      id,
-      retries,
-    });
-    return new Map(row!.pairs);
+    return new Map(await readList<[string, string]>(this.database, 'runs/replayable-calls', { id, retries }));
   }
 
-  async callsByIds(ids: readonly string[]): Promise<(StoredCall | undefined)[]> {
-    const rows = await this.database.readLatest<{ call: Row }>('runs/calls-by-ids', { ids });
-    const found = new Map(rows.map(({ call }) => [call.id, toCall(call)]));
-    return ids.map((id) => found.get(id));
+  callNumbers(id: string, { outcome = null, itemId = null }: CallFilter): Promise<number[]> {
+    return readList(this.database, 'runs/call-numbers', { id, outcome, itemId });
   }
 
-  calls(id: string, outcome: CallOutcome | null, slice: Slice): Promise<Sliced<StoredCall>> {
-    return readSlice(this.database, 'runs/calls-page', { id, outcome, ...slice }, toCall);
+  async calls(id: string, numbers: number[]): Promise<StoredCall[]> {
+    return (await readList(this.database, 'runs/calls-by-numbers', { id, numbers })).map(toCall);
   }
 
-  failures({ id, retries }: Run, slice: Slice): Promise<Sliced<Failure>> {
-    const parameters = { prefix: itemKey(id, ''), retries, ...slice };
-    return readSlice(this.database, 'runs/failures-page', parameters, (row) => row as unknown as Failure);
+  failureKeys({ id, retries }: Run): Promise<string[]> {
+    return readList(this.database, 'runs/failure-keys', { prefix: itemKey(id, ''), retries });
+  }
+
+  async failures(keys: string[]): Promise<Failure[]> {
+    return (await readList<Failure & StoredItem>(this.database, 'runs/items-by-keys', { keys })).filter(
+      (it) => it.failed,
+    );
   }
 
   async items(runId: string, step: string, ids: string[]): Promise<Map<string, StoredItem>> {
     const found = new Map<string, StoredItem>();
     for (const some of chunk(ids, ITEMS_PER_READ)) {
       const keys = some.map((id) => itemKey(runId, step, id));
-      for (const item of await this.readItems('runs/items-by-keys', { keys })) found.set(item.itemId, item);
+      for (const item of await readList<StoredItem>(this.database, 'runs/items-by-keys', { keys }))
+        found.set(item.itemId, item);
     }
     return found;
   }
@@ -83,14 +92,15 @@ export class RunRecords {
     // A line feed is the character after the tab that parts a key.
     const before = `${itemKey(runId, step)}\n`;
     for (let after = itemKey(runId, step); ;) {
-      const items = await this.readItems('runs/items-after', { after, before, stop, limit: ITEMS_PER_READ });
+      const items = await readList<StoredItem>(this.database, 'runs/items-after', {
+        after,
+        before,
+        stop,
+        limit: ITEMS_PER_READ,
+      });
       if (items.length) yield items;
       if (items.length < ITEMS_PER_READ) return;
       after = itemKey(runId, step, items.at(-1)!.itemId);
     }
-  }
-
-  private async readItems(query: string, parameters: Row): Promise<StoredItem[]> {
-    return (await this.database.readLatest<{ items: StoredItem[] }>(query, parameters))[0]!.items;
   }
 }

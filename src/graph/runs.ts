@@ -1,7 +1,7 @@
 import type { Run, RunStatus, Stop } from '../domain/runs.js';
 import type { Database } from './database.js';
 import type { ProposalRow } from './proposals.js';
-import { pack, readSlice, unpack, type Row, type Slice, type Sliced } from './rows.js';
+import { pack, readerById, readList, unpack, type Row } from './rows.js';
 import { toCallRow, toItemRow, type CallRecord, type ItemRecord } from './run-records.js';
 
 /** A stop whose hook has yet to finish. With `thenGoOn` the hook has failed before, and the run was resumed since. */
@@ -61,21 +61,19 @@ const now = () => new Date().toISOString();
 
 /** Runs and their states. A change gives the run as it then is, or nothing if its guard did not hold. */
 export class RunStore {
-  constructor(private readonly database: Database) {}
+  readonly get: (id: string) => Promise<StoredRun | undefined>;
+
+  constructor(private readonly database: Database) {
+    this.get = readerById(database, 'runs/by-ids', toRun);
+  }
 
   async create(run: StoredRun): Promise<StoredRun> {
     return (await this.change('runs/create', { run: pack(NESTED, run) }))!;
   }
 
-  async byIds(ids: readonly string[]): Promise<(StoredRun | undefined)[]> {
-    const rows = await this.database.readLatest<{ key: string; value: Row }>('runs/by-ids', { keys: ids });
-    const found = new Map(rows.map(({ key, value }) => [key, toRun(value)]));
-    return ids.map((id) => found.get(id));
-  }
-
   /** The newest first. */
-  list({ kind = null, statuses = null, label = null }: RunFilter, slice: Slice): Promise<Sliced<StoredRun>> {
-    return readSlice(this.database, 'runs/page', { kind, statuses, label, ...slice }, toRun);
+  ids({ kind = null, statuses = null, label = null }: RunFilter): Promise<string[]> {
+    return readList(this.database, 'runs/ids', { kind, statuses, label });
   }
 
   /** The runs that are ready for a server to take. */

@@ -8,11 +8,13 @@ import { KeyStore } from '../graph/keys.js';
 import { startManagedNeo4j } from '../graph/managed/server.js';
 import { Importer } from '../services/import/importer.js';
 import { Keys } from '../services/keys.js';
+import { createRunServices } from '../services/runs/open.js';
 import { applySeeds, SEEDS_FOLDER } from '../services/seeds.js';
 import type { Services } from '../services/services.js';
 import { adminToken } from './admin-token.js';
 import type { Config } from './config.js';
 import { cannotListen, checkPort } from './port.js';
+import { RUN_KINDS } from './run-kinds.js';
 
 const SWEEP_EVERY_MS = 60_000;
 
@@ -28,10 +30,29 @@ export interface AppOptions {
   progress?: (line: string) => void;
   log?: Logger;
   seedsFolder?: string;
+  /** Whether this process does runs itself, as it does by default, or leaves them to workers. */
+  work?: boolean;
 }
 
-/** Wires the parts together and starts them. Whatever has started is stopped again if a later part fails. */
+/** Starts the API over the services. Whatever has started is stopped again if a later part fails. */
 export async function startApp(config: Config, options: AppOptions = {}): Promise<App> {
+  await checkPort(config);
+  const { services, log, started, stop } = await startServices(config, options);
+  try {
+    const http = await createHttpServer(services, { log, anonymousReads: config.anonymousReads });
+    started.push(() => http.close());
+    const url = await http
+      .listen({ host: config.host, port: config.port })
+      .catch((error) => cannotListen(config, error));
+    return { url, services, http, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+/** Wires together and starts all but the API, which is all that a worker needs. */
+export async function startServices(config: Config, options: AppOptions = {}) {
   const { progress = () => {}, log = pino({ level: config.logLevel }), seedsFolder = SEEDS_FOLDER } = options;
   const started: (() => unknown)[] = [];
   const stop = async () => {
@@ -39,7 +60,6 @@ export async function startApp(config: Config, options: AppOptions = {}): Promis
   };
 
   try {
-    await checkPort(config);
     const managed = config.neo4j
       ? undefined
       : await startManagedNeo4j({ ...config.managedNeo4j, dataDir: config.dataDir, log: progress });
@@ -58,14 +78,17 @@ export async function startApp(config: Config, options: AppOptions = {}): Promis
     const sweeper = setInterval(sweep, SWEEP_EVERY_MS).unref();
     started.push(() => clearInterval(sweeper));
 
-    const importer = await Importer.open(graph, join(config.dataDir, 'uploads'));
-    const services: Services = { graph, importer, keys: new Keys(new KeyStore(database), await adminToken(config)) };
-    const http = await createHttpServer(services, { log, anonymousReads: config.anonymousReads });
-    started.push(() => http.close());
-    const url = await http
-      .listen({ host: config.host, port: config.port })
-      .catch((error) => cannotListen(config, error));
-    return { url, services, http, stop };
+    const runServices = await createRunServices(graph, config.file, config.env, log);
+    started.push(() => runServices.runs.close());
+    const services: Services = {
+      graph,
+      importer: await Importer.open(graph, join(config.dataDir, 'uploads')),
+      keys: new Keys(new KeyStore(database), await adminToken(config)),
+      ...runServices,
+    };
+    for (const register of RUN_KINDS) register(services, config);
+    services.runs.open({ work: options.work ?? true });
+    return { services, log, started, stop };
   } catch (error) {
     await stop();
     throw error;

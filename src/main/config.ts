@@ -3,6 +3,8 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { parseInput, Refusal } from '../domain/errors.js';
 import type { Connection } from '../graph/database.js';
+import { gatewayConfig } from '../llm/config.js';
+import { runsConfig } from '../services/runs/config.js';
 
 const DEFAULT_FILE = 'riskgraph.config.json';
 
@@ -30,10 +32,14 @@ const environment = z.object({
   NEO4J_USERNAME: z.string().default('neo4j'),
   NEO4J_PASSWORD: z.string().default(''),
   NEO4J_DATABASE: z.string().optional(),
+  REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'Expected an address such as redis://localhost:6379' }).optional(),
 });
 
 /** The sections of the configuration file. */
-const file = z.strictObject({});
+const file = z.strictObject({
+  ...gatewayConfig.shape,
+  runs: runsConfig,
+});
 
 export type Config = ReturnType<typeof loadConfig>;
 

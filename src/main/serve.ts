@@ -1,17 +1,42 @@
 import { once } from 'node:events';
+import { Refusal } from '../domain/errors.js';
+import { newToken } from '../services/keys.js';
 import { adminTokenPath } from './admin-token.js';
-import { startApp } from './app.js';
-import { loadConfig } from './config.js';
+import { startApp, startServices } from './app.js';
+import { loadConfig, type Config } from './config.js';
 
-export async function serve({ json }: { json?: boolean }): Promise<void> {
+const progress = (line: string) => console.error(line);
+const untilSignalled = () => Promise.race(['SIGINT', 'SIGTERM'].map((signal) => once(process, signal)));
+
+function requireSharedDatabase({ neo4j }: Config): void {
+  if (neo4j) return;
+  throw new Refusal(
+    'NOT_CONFIGURED',
+    'Set NEO4J_URI: servers and workers share one Neo4j, and a managed one serves one process.',
+  );
+}
+
+export async function serve({ json, work }: { json?: boolean; work: boolean }): Promise<void> {
   const config = loadConfig();
-  const progress = (line: string) => console.error(line);
-  const app = await startApp(config, { progress });
+  if (!work) requireSharedDatabase(config);
+  const app = await startApp(config, { progress, work });
   const tokenFile = config.adminToken ? undefined : adminTokenPath(config);
 
   if (json) console.log(JSON.stringify({ url: app.url, adminTokenFile: tokenFile }));
   else progress(`\nriskgraph is ready at ${app.url}/graphql${tokenFile ? `\nThe admin key is in ${tokenFile}` : ''}`);
 
-  await Promise.race(['SIGINT', 'SIGTERM'].map((signal) => once(process, signal)));
+  await untilSignalled();
   await app.stop();
+}
+
+export async function work({ json }: { json?: boolean }): Promise<void> {
+  const config = loadConfig();
+  requireSharedDatabase(config);
+  // It answers no request, so it needs no admin key of its own on disk.
+  const { stop } = await startServices({ ...config, adminToken: newToken() }, { progress });
+  if (json) console.log(JSON.stringify({ ready: true }));
+  else progress('The worker is ready.');
+
+  await untilSignalled();
+  await stop();
 }

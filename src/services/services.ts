@@ -1,12 +1,13 @@
 import type { Graph } from '../graph/graph.js';
 import type { Importer } from './import/importer.js';
 import type { Keys } from './keys.js';
+import type { RunServices } from './runs/open.js';
 
 export type { Committed } from '../graph/committer.js';
 export type { View } from '../graph/view.js';
 
 /** What the API is given to work with. */
-export interface Services {
+export interface Services extends RunServices {
   graph: Graph;
   importer: Importer;
   keys: Keys;

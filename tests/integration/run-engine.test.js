@@ -6,10 +6,10 @@ import { gatewayConfig } from '../../src/llm/config.js';
 import { runsConfig } from '../../src/services/runs/config.js';
 import { valueOf } from '../../src/services/runs/contract.js';
 import { createRunServices } from '../../src/services/runs/open.js';
+import { clearDatabase, cypher } from '../support/database.js';
 import { badRequest, never, quotaSpent, rateLimited, startModelServer } from '../support/model-server.js';
 import { registerTitling } from '../support/titling-run.js';
 
-const ALL = { offset: 0, limit: 1000 };
 let database, graph, models, runs, review, hooks, logged, opened, prefix;
 
 async function openEngine(runSettings = {}) {
@@ -26,7 +26,7 @@ async function openEngine(runSettings = {}) {
 beforeAll(async () => {
   const { TEST_NEO4J_URI: uri, TEST_NEO4J_USERNAME: username, TEST_NEO4J_PASSWORD: password } = process.env;
   database = new Database({ uri, username, password });
-  await database.execute('MATCH (n) DETACH DELETE n');
+  await clearDatabase();
   graph = await Graph.open(database, { cacheBytes: 2 ** 24 });
 });
 afterAll(() => database.close());
@@ -50,7 +50,9 @@ const stopped = (id, through) => until(id, ({ status }) => !['QUEUED', 'RUNNING'
 const completed = (id) => until(id, ({ status }) => status === 'COMPLETED');
 const asked = () => models.requests.map(({ last }) => last.replace(`${prefix}-`, ''));
 const expectEachAskedOnce = (count) => expect([asked().length, new Set(asked()).size]).toEqual([count, count]);
-const proposalsOf = async (runId) => (await review.store.list({ runId })).rows;
+const proposalsOf = (runId) => review.store.list({ runId });
+const failuresOf = async (run) => runs.records.failures(await runs.records.failureKeys(run));
+const callsOf = async (id) => runs.records.calls(id, await runs.records.callNumbers(id, {}));
 const titleOf = async (index) => (await (await graph.at()).get('source', `${prefix}-${index}`))?.title;
 
 describe('a run', () => {
@@ -61,11 +63,11 @@ describe('a run', () => {
     expect(run.usage).toEqual([expect.objectContaining({ calls: 6, inputTokens: 24, outputTokens: 30 })]);
     expect(run.usage[0].cost).toBeCloseTo(0.054);
     expect(run.estimate.usage[0]).toMatchObject({ calls: 3, cost: 0.033 });
-    const { total, rows } = await runs.records.calls(run.id, null, { offset: 1, limit: 1 });
-    expect([total, rows]).toMatchObject([
-      6,
-      [{ template: 'title@1', itemId: `${prefix}-0`, text: `Of Check ${prefix}-0` }],
-    ]);
+    expect((await callsOf(run.id))[1]).toMatchObject({
+      template: 'title@1',
+      itemId: `${prefix}-0`,
+      text: `Of Check ${prefix}-0`,
+    });
   });
 
   test('runs one stage alone, and refuses what cannot work', async () => {
@@ -79,7 +81,7 @@ describe('a run', () => {
     models.script = ({ last }) => (last === `Check ${prefix}-1` ? badRequest('Echo of the prompt') : 'Fine');
     const run = await stopped(await start());
     expect(run).toMatchObject({ status: 'COMPLETED', report: { titles: 2 } });
-    expect((await runs.records.failures(run, ALL)).rows).toMatchObject([
+    expect(await failuresOf(run)).toMatchObject([
       { itemId: `${prefix}-1`, message: 'openai/small: The request was rejected (HTTP 400).' },
     ]);
 
@@ -88,7 +90,7 @@ describe('a run', () => {
     const retried = await stopped(run.id);
     expect(retried.report).toEqual({ titles: 3, 'stop 0': 'COMPLETED 2', 'stop 1': 'COMPLETED 1' });
     expect(asked().slice(6)).toEqual(['Check 1']);
-    expect((await runs.records.failures(retried, ALL)).total).toBe(0);
+    expect(await failuresOf(retried)).toEqual([]);
     await expect(runs.retry(run.id)).rejects.toThrow('no failures');
   });
 
@@ -102,7 +104,7 @@ describe('a run', () => {
   test("keeps a bug's message out of the log and the public failure", async () => {
     hooks.onItem = () => JSON.parse('SECRET');
     const run = await stopped(await start({ count: 1 }));
-    const [{ message, detail }] = (await runs.records.failures(run, ALL)).rows;
+    const [{ message, detail }] = await failuresOf(run);
     expect(detail).toContain('SECRET');
     expect(logged).toHaveLength(1);
     expect(JSON.stringify([message, logged])).not.toContain('SECRET');
@@ -205,12 +207,12 @@ describe('two servers on one database', () => {
     models.script = ({ index }) => (index === 1 ? new Promise((resolve) => (answerLate = resolve)) : 'Fine');
     const id = await start();
     await until(id, ({ usage }) => usage.length);
-    await database.execute(`MATCH (run:Run {id: '${id}'}) SET run.lease = 'taken', run.leaseUntil = 0`);
-    await completed((await openEngine(), id));
+    await cypher("MATCH (run:Run {id: $id}) SET run.lease = 'taken', run.leaseUntil = 0", { id });
+    await openEngine();
+    await completed(id);
     answerLate('Late');
     await runs.close();
-    const { rows } = await runs.records.calls(id, null, ALL);
-    expect(rows.map(({ text }) => text)).toEqual(Array(6).fill('Fine'));
+    expect((await callsOf(id)).map(({ text }) => text)).toEqual(Array(6).fill('Fine'));
   });
 
   test('start one run at each time of a schedule', async () => {
@@ -218,7 +220,7 @@ describe('two servers on one database', () => {
     const engines = [await openEngine({ schedules }), await openEngine({ schedules })];
     await models.received(4);
     await Promise.all(engines.map((it) => it.runs.close()));
-    const { rows } = await runs.store.list({ label: prefix }, ALL);
+    const rows = await Promise.all((await runs.store.ids({ label: prefix })).map(runs.store.get));
     await Promise.all(rows.map(({ id }) => completed(id)));
     expect(new Set(rows.map(({ createdAt }) => createdAt.slice(0, 19))).size).toBe(rows.length);
     expect(rows[0].author).toBe('schedule');

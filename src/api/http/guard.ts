@@ -14,6 +14,12 @@ declare module 'fastify' {
   }
 }
 
+export async function admit(keys: Keys, authorization: string | undefined, anonymousReads: boolean): Promise<Viewer> {
+  const viewer = await keys.authenticate(authorization);
+  if (viewer === ANONYMOUS && !anonymousReads) throw new Refusal('UNAUTHENTICATED', 'This server needs an API key.');
+  return viewer;
+}
+
 /** Finds each request's viewer before its body is read. A route that names no role is for administrators. */
 export function guardRoutes(app: FastifyInstance, keys: Keys, anonymousReads: boolean): void {
   app.decorateRequest('viewer');
@@ -21,9 +27,7 @@ export function guardRoutes(app: FastifyInstance, keys: Keys, anonymousReads: bo
     const { role = 'ADMIN' } = request.routeOptions.config;
     request.viewer = ANONYMOUS;
     if (role === 'OPEN' || request.is404) return;
-    request.viewer = await keys.authenticate(request.headers.authorization);
-    if (request.viewer === ANONYMOUS && !anonymousReads)
-      throw new Refusal('UNAUTHENTICATED', 'This server needs an API key.');
+    request.viewer = await admit(keys, request.headers.authorization, anonymousReads);
     requireRole(request.viewer, role);
   });
 }

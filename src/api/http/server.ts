@@ -7,6 +7,7 @@ import { graphqlRoutes } from './graphql.js';
 import { guardRoutes } from './guard.js';
 import { healthRoutes } from './health.js';
 import { importRoutes } from './import.js';
+import { serveSubscriptions } from './subscriptions.js';
 
 export interface HttpOptions {
   log: FastifyBaseLogger;
@@ -29,5 +30,6 @@ export async function createHttpServer(
   guardRoutes(app, services.keys, anonymousReads);
   healthRoutes(app, services);
   await importRoutes(app, services);
+  serveSubscriptions(app, services, anonymousReads);
   return app;
 }

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { notFound, parseInput, Refusal, type Problem } from '../../domain/errors.js';
 import { checkRules } from '../../domain/rules/check.js';
 import { decision, type Decision, type Proposal, type Run } from '../../domain/runs.js';
-import type { Change, CommitMeta, Version } from '../../domain/versions.js';
+import type { Change, CommitMeta } from '../../domain/versions.js';
+import type { Committed } from '../../graph/committer.js';
 import { Draft } from '../../graph/draft.js';
 import type { Graph } from '../../graph/graph.js';
 import { ProposalStore, type ProposalFilter } from '../../graph/proposals.js';
@@ -17,7 +18,7 @@ const request = z.strictObject({
   decisions: z.array(decision).max(MAX_DECISIONS).default([]),
   /** Decides the other pending proposals of a run. */
   remaining: z
-    .strictObject({ runId: z.string(), kind: z.string().optional(), action: decision.shape.action })
+    .strictObject({ runId: z.string(), kind: z.string().toUpperCase().optional(), action: decision.shape.action })
     .optional(),
   message: z.string().trim().min(1).max(2000).optional(),
   basedOn: z.string().optional(),
@@ -29,10 +30,8 @@ interface Ruling {
   decided: Proposal;
 }
 
-export interface Reviewed {
+export interface Reviewed extends Committed {
   proposals: Proposal[];
-  /** The commit, unless nothing changed. */
-  version?: Version;
 }
 
 /** Turns proposals into commits. */
@@ -76,7 +75,7 @@ export class Review {
 
   /** Accepts proposals other than suggestions. One that no longer fits stays pending; this gives why. */
   async acceptAutomatically(filter: ProposalFilter, run: Run): Promise<string[]> {
-    const { rows } = await this.store.list({ ...filter, status: 'PENDING', suggestion: false });
+    const rows = await this.store.list({ ...filter, status: 'PENDING', suggestion: false });
     if (!rows.length) return [];
     const rulings = rows.map((read) =>
       this.rule(read, { action: 'ACCEPT', note: 'Accepted automatically.' }, run.author),
@@ -100,7 +99,7 @@ export class Review {
         return this.store.decide(query, rulings);
       },
     );
-    return { proposals: rulings.map(({ decided }) => decided), version: changed ? version : undefined };
+    return { proposals: rulings.map(({ decided }) => decided), version, changed };
   }
 
   /** Applies those accepted, and gives the problems of those that do not fit, each with its id as the path. */
@@ -123,7 +122,7 @@ export class Review {
   }
 
   private async rulingsOf({ decisions, remaining }: z.output<typeof request>, by: string): Promise<Ruling[]> {
-    const found = await this.store.byIds(decisions.map(({ id }) => id));
+    const found = new Map((await this.store.getMany(decisions.map(({ id }) => id))).map((it) => [it.id, it]));
     const times = countBy(decisions, ({ id }) => id);
     Refusal.ifAny(
       decisions.flatMap(({ id, action, edit }, index): Problem[] => {
@@ -141,7 +140,7 @@ export class Review {
     );
     const rulings = decisions.map((it) => this.rule(found.get(it.id)!, it, by));
     if (remaining) {
-      const { rows } = await this.store.list({ ...remaining, status: 'PENDING' });
+      const rows = await this.store.list({ ...remaining, status: 'PENDING' });
       for (const read of rows) if (!found.has(read.id)) rulings.push(this.rule(read, remaining, by));
     }
     if (!rulings.length) throw new Refusal('NOT_FOUND', 'There is no pending proposal to decide.');

@@ -112,8 +112,8 @@ export class Execution {
     const { review } = this.engine;
     const filter = { runId: this.run.id, stage: stage.name, status: 'PENDING' } as const;
     if (this.run.review === 'MANUAL' && !stage.skipsReview?.(this.parameters)) {
-      const { total } = await review.store.list(filter, { offset: 0, limit: 0 });
-      return total ? `The stage "${stage.name}" made proposals that need a decision.` : undefined;
+      const pending = await review.store.ids(filter);
+      return pending.length ? `The stage "${stage.name}" made proposals that need a decision.` : undefined;
     }
     try {
       const passedOver = await review.acceptAutomatically(filter, this.run);
@@ -185,12 +185,11 @@ export class Execution {
       },
       proposals: async <Payload>({ name }: ProposalKind<Payload>, status?: Proposal['status']) => {
         await journal.flush();
-        return (await proposals.list({ runId: run.id, kind: name, status })).rows as Proposal<Payload>[];
+        return (await proposals.list({ runId: run.id, kind: name, status })) as Proposal<Payload>[];
       },
       proposed: async ({ name }, keys) => {
-        const found = await proposals.byIds(keys.map((key) => proposalId(name, key)));
-        const pairs = keys.map((key) => [key, found.get(proposalId(name, key))] as const);
-        return new Map(pairs.flatMap(([key, proposal]) => (proposal ? [[key, proposal.status]] : [])));
+        const found = await Promise.all(keys.map((key) => proposals.get(proposalId(name, key))));
+        return new Map(found.flatMap((proposal, n) => (proposal ? [[keys[n]!, proposal.status]] : [])));
       },
     };
   }

@@ -1,5 +1,4 @@
-import DataLoader from 'dataloader';
-import type { Call, StoredCall, Wait } from '../../domain/calls.js';
+import type { Call, Wait } from '../../domain/calls.js';
 import { sha256 } from '../../domain/fingerprint.js';
 import type { Run, Stop } from '../../domain/runs.js';
 import type { RunRecords } from '../../graph/run-records.js';
@@ -23,7 +22,6 @@ export interface Scope {
 /** A run's way to the gateway: it replays stored calls, keeps to the budget, and stores each new call. */
 export class Recorder {
   private readonly allowance: Allowance;
-  private readonly stored: DataLoader<string, StoredCall | undefined>;
   private readonly firstCalls = new Map<string, { started: number; failed: number }>();
   private lastError?: Call;
 
@@ -32,12 +30,11 @@ export class Recorder {
     /** Ids of stored calls, by key. */
     private readonly replayable: Map<string, string>,
     private readonly gateway: Gateway,
-    records: RunRecords,
+    private readonly records: RunRecords,
     private readonly journal: Journal,
     private readonly control: Control,
   ) {
     this.allowance = new Allowance(run.budget, journal.progress.usage, gateway);
-    this.stored = new DataLoader((ids) => records.callsByIds(ids), { cache: false, maxBatchSize: 200 });
   }
 
   modelsFor(scope: Scope): Models {
@@ -69,7 +66,7 @@ export class Recorder {
 
   private async send(request: CheckedRequest, key: string, { itemId }: Scope): Promise<Call> {
     const storedId = this.replayable.get(key);
-    if (storedId) return (await this.stored.load(storedId))!;
+    if (storedId) return (await this.records.call(storedId))!;
 
     await this.journal.keepPace();
     const { hold, abort } = this.control;

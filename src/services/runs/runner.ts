@@ -25,7 +25,7 @@ export class Runner {
 
   open({ work }: { work: boolean }): void {
     if (work) this.dispatcher.consume((id) => this.take(id), this.config.concurrency);
-    this.timer = setInterval(() => this.sweeping ?? this.sweep(), this.config.leaseSeconds * 250).unref();
+    this.timer = setInterval(() => this.sweeping ?? this.sweep(), this.config.leaseSeconds * 250);
     this.sweep();
   }
 

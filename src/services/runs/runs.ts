@@ -19,7 +19,7 @@ import type { Review } from '../review/review.js';
 import { unpriced } from './allowance.js';
 import type { RunsConfig, Schedule } from './config.js';
 import type { RunKind } from './contract.js';
-import { explain, type Log } from './control.js';
+import { explain, isOutage, type Log } from './control.js';
 import type { Dispatcher } from './dispatch.js';
 import { Runner } from './runner.js';
 import { followSchedule } from './schedule.js';
@@ -85,7 +85,7 @@ export class Runs {
   }
 
   async get(id: string): Promise<Run> {
-    const [run] = await this.store.byIds([id]);
+    const run = await this.store.get(id);
     if (!run) throw notFound('run', id, []);
     return run;
   }
@@ -119,10 +119,10 @@ export class Runs {
   /** Gives the run now and after each change, on whichever server, until it stops. */
   async *watch(id: string, signal?: AbortSignal): AsyncGenerator<Run> {
     for (let last = ''; !signal?.aborted;) {
-      const run = await this.get(id);
-      const state = JSON.stringify([run.status, run.stages, run.usage, run.waits, run.report]);
-      if (state !== last) yield run;
-      if (!isActive(run.status)) return;
+      const run = await this.get(id).catch((error: unknown) => (isOutage(error) ? undefined : Promise.reject(error)));
+      const state = run ? JSON.stringify([run.status, run.stages, run.usage, run.waits, run.report]) : last;
+      if (state !== last) yield run!;
+      if (run && !isActive(run.status)) return;
       last = state;
       await once(this.runner.left, id, { signal: AbortSignal.timeout(WATCH_MS) }).catch(() => undefined);
     }
@@ -175,7 +175,7 @@ export class Runs {
   ): Promise<void> {
     try {
       const filter = { kind, label: name, statuses: ['QUEUED', 'RUNNING'] satisfies RunStatus[] };
-      if ((await this.store.list(filter, { offset: 0, limit: 0 })).total) return;
+      if ((await this.store.ids(filter)).length) return;
       await this.start(kind, parameters, { label: name, review, budget, stages }, 'schedule', id);
     } catch (error) {
       this.log.error({ schedule: name, reason: explain(error, this.log, id).reason }, 'A scheduled run did not start');

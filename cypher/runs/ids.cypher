@@ -2,5 +2,4 @@ MATCH (run:Run)
 WHERE ($kind IS NULL OR run.kind = $kind) AND ($statuses IS NULL OR run.status IN $statuses)
   AND ($label IS NULL OR run.label = $label)
 WITH run ORDER BY run.createdAt DESC, run.id
-WITH collect(run) AS runs
-RETURN size(runs) AS total, [run IN runs[toInteger($offset)..toInteger($offset + $limit)] | properties(run)] AS rows
+RETURN collect(run.id) AS list

@@ -1,0 +1,83 @@
+import type { FastifyInstance } from 'fastify';
+import { getOperationAST, GraphQLError, parse, validate, type GraphQLFormattedError } from 'graphql';
+import type { Context as Connection } from 'graphql-ws';
+import { useServer, type Extra } from 'graphql-ws/use/ws';
+import { WebSocketServer } from 'ws';
+import { Refusal } from '../../domain/errors.js';
+import type { Services } from '../../services/services.js';
+import type { Context } from '../common/context.js';
+import { graphqlSchema } from '../schema.js';
+import { graphqlErrorFormatter } from './errors.js';
+import { admit } from './guard.js';
+
+const MAX_MESSAGE_BYTES = 16_384;
+const MAX_TOKENS = 300;
+export const MAX_SUBSCRIPTIONS_PER_SOCKET = 20;
+const MAX_SOCKETS = 1000;
+const CLOSE = { FORBIDDEN: 4403, TRY_AGAIN_LATER: 1013 };
+
+const coded = ({ message, code }: Refusal) => [new GraphQLError(message, { extensions: { code } })];
+
+/** Serves subscriptions, and nothing else, over graphql-ws at `/graphql`, to the same roles as HTTP. */
+export function serveSubscriptions(app: FastifyInstance, services: Services, anonymousReads: boolean): void {
+  const schema = graphqlSchema();
+  const formatter = graphqlErrorFormatter(app.log);
+  const format = (errors: readonly GraphQLError[]): GraphQLFormattedError[] =>
+    errors.map((error) => formatter(error.toJSON(), error));
+
+  // A browser cannot set a header on a socket, so the key may come in the connection's parameters.
+  const viewerOf = ({ connectionParams: given, extra }: Connection<Record<string, unknown> | undefined, Extra>) => {
+    const authorization = given?.authorization ?? given?.Authorization ?? extra.request.headers.authorization;
+    return admit(services.keys, authorization ? String(authorization) : undefined, anonymousReads);
+  };
+  const isAdmitted: (...connection: Parameters<typeof viewerOf>) => Promise<boolean> = (connection) =>
+    viewerOf(connection).then(Boolean, () => false);
+
+  const sockets = new WebSocketServer({ noServer: true, path: '/graphql', maxPayload: MAX_MESSAGE_BYTES });
+  app.server.on('upgrade', (request, socket, head) =>
+    sockets.handleUpgrade(request, socket, head, (opened) => {
+      if (sockets.clients.size > MAX_SOCKETS) opened.on('error', () => undefined).close(CLOSE.TRY_AGAIN_LATER);
+      else sockets.emit('connection', opened, request);
+    }),
+  );
+
+  const server = useServer(
+    {
+      onConnect: isAdmitted,
+      async onSubscribe(connection, _id, { query, variables: variableValues, operationName }) {
+        try {
+          if (Object.keys(connection.subscriptions).length > MAX_SUBSCRIPTIONS_PER_SOCKET) {
+            throw new Refusal(
+              'LIMIT_EXCEEDED',
+              `A socket holds at most ${MAX_SUBSCRIPTIONS_PER_SOCKET} subscriptions.`,
+            );
+          }
+          const document = parse(query, { maxTokens: MAX_TOKENS });
+          if (getOperationAST(document, operationName)?.operation !== 'subscription') {
+            throw new Refusal('INVALID_INPUT', 'A socket takes subscriptions only. Send this by HTTP.');
+          }
+          const errors = validate(schema, document);
+          const contextValue: Context = { services, viewer: await viewerOf(connection) };
+          return errors.length ? errors : { schema, document, variableValues, operationName, contextValue };
+        } catch (error) {
+          if (error instanceof Refusal) return coded(error);
+          if (error instanceof GraphQLError) return [error];
+          throw error;
+        }
+      },
+      async onNext(connection, _id, _payload, _arguments, { data, errors }) {
+        // A key that has been revoked since gets nothing more.
+        if (await isAdmitted(connection)) return { data, errors: errors && format(errors) };
+        connection.extra.socket.close(CLOSE.FORBIDDEN, 'Forbidden');
+        return {};
+      },
+      onError: (_connection, _id, _payload, errors) => format(errors),
+    },
+    sockets,
+  );
+  app.addHook('preClose', async () => {
+    const closed = server.dispose();
+    for (const socket of sockets.clients) socket.terminate();
+    await closed;
+  });
+}

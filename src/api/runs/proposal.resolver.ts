@@ -1,0 +1,120 @@
+import { isNil, omitBy } from 'es-toolkit';
+import { GraphQLJSON } from 'graphql-scalars';
+import { Arg, Args, Authorized, Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root } from 'type-graphql';
+import { ifResearcher } from '../../domain/access.js';
+import { notFound } from '../../domain/errors.js';
+import type { Proposal, Run } from '../../domain/runs.js';
+import { countChanges, summarise, type Change } from '../../domain/versions.js';
+import { PageArgs } from '../common/connection.js';
+import type { Context } from '../common/context.js';
+import { Page } from '../common/paging.js';
+import { payload } from '../common/payload.js';
+import { EditArgs } from '../curation/commit.js';
+import { changeNode } from '../versions/change.resolver.js';
+import { ChangeConnection, VersionType } from '../versions/version.type.js';
+import {
+  ProposalArgs,
+  ProposalConnection,
+  ProposalType,
+  ReviewArgs,
+  ReviewPayload,
+  ReviewPreviewType,
+} from './proposal.type.js';
+import { RunType } from './run.type.js';
+import { withoutNulls } from './start.js';
+
+const IF_RESTRICTED = 'Where the proposal is restricted, null without the role RESEARCHER.';
+
+const visible = <T>({ restricted }: Proposal, { viewer }: Context, text: T) =>
+  restricted ? ifResearcher(viewer, text) : text;
+
+async function proposalPage(
+  { services: { review } }: Context,
+  { kind, status, ...page }: ProposalArgs,
+  runId?: string,
+) {
+  const ids = await review.store.ids({ runId, kind: kind?.toUpperCase(), status });
+  return new Page(ids, page, { key: String, load: (some) => review.store.getMany(some) });
+}
+
+// The nulls inside an edit have a meaning, and stay.
+const reviewInput = ({ decisions, remaining }: ReviewArgs) => ({
+  decisions: decisions?.map((decision) => omitBy({ ...decision }, isNil)),
+  remaining: withoutNulls(remaining),
+});
+
+@Resolver(() => ProposalType)
+export class ProposalResolver {
+  @Query(() => ProposalConnection, { description: 'The proposals of all runs, the oldest first.' })
+  proposals(@Ctx() context: Context, @Args(() => ProposalArgs) args: ProposalArgs) {
+    return proposalPage(context, args);
+  }
+
+  @Query(() => ProposalType, { description: 'One proposal.' })
+  async proposal(@Ctx() { services }: Context, @Arg('id', () => ID, { description: 'Its id.' }) id: string) {
+    return (await services.review.store.get(id)) ?? Promise.reject(notFound('proposal', id, []));
+  }
+
+  @Authorized('CURATOR')
+  @Mutation(() => ReviewPayload, { description: 'Accepts, edits and rejects proposals, all or none, in one commit.' })
+  reviewProposals(
+    @Ctx() { services, viewer }: Context,
+    @Args(() => ReviewArgs) review: ReviewArgs,
+    @Args(() => EditArgs) edit: EditArgs,
+  ) {
+    return payload(() =>
+      services.review.decide({ ...reviewInput(review), ...omitBy({ ...edit }, isNil) }, viewer.name),
+    );
+  }
+
+  @FieldResolver(() => GraphQLJSON, { nullable: true, description: `What it would write. ${IF_RESTRICTED}` })
+  payload(@Root() proposal: Proposal, @Ctx() context: Context) {
+    return visible(proposal, context, proposal.payload);
+  }
+
+  @FieldResolver(() => String, { nullable: true, description: `Why it was proposed. ${IF_RESTRICTED}` })
+  rationale(@Root() proposal: Proposal, @Ctx() context: Context) {
+    return visible(proposal, context, proposal.rationale);
+  }
+
+  @FieldResolver(() => String, { nullable: true, description: `Why it was decided so. ${IF_RESTRICTED}` })
+  note(@Root() proposal: Proposal, @Ctx() context: Context) {
+    return visible(proposal, context, proposal.note);
+  }
+
+  @FieldResolver(() => RunType, { description: 'The run that last proposed it.' })
+  run(@Root() { runId }: Proposal, @Ctx() { services }: Context) {
+    return services.runs.get(runId);
+  }
+
+  @FieldResolver(() => VersionType, { nullable: true, description: 'The first version that holds it.' })
+  version(@Root() { version }: Proposal, @Ctx() { services }: Context) {
+    return version === undefined ? undefined : services.graph.versions.resolve(String(version));
+  }
+}
+
+@Resolver(() => ReviewPreviewType)
+export class ReviewPreviewResolver {
+  @Authorized('CURATOR')
+  @Query(() => ReviewPreviewType, { description: 'What `reviewProposals` would change. Needs the role CURATOR.' })
+  async previewReview(@Ctx() { services, viewer }: Context, @Args(() => ReviewArgs) review: ReviewArgs) {
+    const changes = await services.review.preview(reviewInput(review), viewer.name);
+    return { changes, counts: countChanges(changes.map(summarise)) };
+  }
+
+  @FieldResolver(() => ChangeConnection, { description: 'The entities that would differ.' })
+  changes(@Root() { changes }: { changes: Change[] }, @Args(() => PageArgs) page: PageArgs) {
+    return new Page(changes, page, {
+      key: ({ kind, id }) => `${kind} ${id}`,
+      load: (some) => some.map((it) => changeNode(it)),
+    });
+  }
+}
+
+@Resolver(() => RunType)
+export class RunProposalsResolver {
+  @FieldResolver(() => ProposalConnection, { description: 'What it proposed, the oldest first.' })
+  proposals(@Root() { id }: Run, @Ctx() context: Context, @Args(() => ProposalArgs) args: ProposalArgs) {
+    return proposalPage(context, args, id);
+  }
+}

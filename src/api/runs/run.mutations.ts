@@ -1,0 +1,41 @@
+import { Arg, Authorized, Ctx, ID, Mutation, Resolver } from 'type-graphql';
+import type { Run } from '../../domain/runs.js';
+import type { Context } from '../common/context.js';
+import { payload } from '../common/payload.js';
+import { BudgetInput, RunPayload, withoutNulls } from './start.js';
+
+const RUN_ID = { description: "The run's id." };
+const NEW_BUDGET = { nullable: true, description: 'Replaces its budget, and counts what it has already used.' };
+
+const steer = (change: Promise<Run>) => payload(() => change.then((run) => ({ run, estimate: run.estimate })));
+
+@Resolver()
+export class RunMutations {
+  @Authorized('CURATOR')
+  @Mutation(() => RunPayload, { description: 'Stops a run, keeping what it has done. One under way takes a moment.' })
+  cancelRun(@Ctx() { services }: Context, @Arg('id', () => ID, RUN_ID) id: string) {
+    return steer(services.runs.cancel(id));
+  }
+
+  @Authorized('CURATOR')
+  @Mutation(() => RunPayload, {
+    description: 'Goes on from where a run stopped. One that waits for review goes on without what is undecided.',
+  })
+  resumeRun(
+    @Ctx() { services }: Context,
+    @Arg('id', () => ID, RUN_ID) id: string,
+    @Arg('budget', () => BudgetInput, NEW_BUDGET) budget?: BudgetInput,
+  ) {
+    return steer(services.runs.resume(id, withoutNulls(budget)));
+  }
+
+  @Authorized('CURATOR')
+  @Mutation(() => RunPayload, { description: "Does a run's failed items again, and whatever follows from them." })
+  retryRun(
+    @Ctx() { services }: Context,
+    @Arg('id', () => ID, RUN_ID) id: string,
+    @Arg('budget', () => BudgetInput, NEW_BUDGET) budget?: BudgetInput,
+  ) {
+    return steer(services.runs.retry(id, withoutNulls(budget)));
+  }
+}

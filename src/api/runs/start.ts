@@ -1,0 +1,48 @@
+// What every mutation that starts a run shares.
+import { Field, Float, InputType, ObjectType } from 'type-graphql';
+import type { Context } from '../common/context.js';
+import { Payload, payload } from '../common/payload.js';
+import { EstimateType, ReviewModeEnum, RunType } from './run.type.js';
+
+@InputType({ description: 'What a run may use before it pauses. With neither field there is no limit.' })
+export class BudgetInput {
+  @Field(() => Float, { nullable: true, description: 'Sent and received.' }) tokens?: number;
+  @Field(() => Float, { nullable: true, description: 'In US dollars. Each model then needs a price.' }) cost?: number;
+}
+
+@InputType({ description: 'What any run can be given, whatever its kind.' })
+export class RunOptionsInput {
+  @Field(() => String, { nullable: true, description: 'To know it by.' }) label?: string;
+  @Field(() => ReviewModeEnum, { nullable: true, description: 'By default, MANUAL.' }) review?: string;
+  @Field(() => BudgetInput, { nullable: true, description: 'By default, none.' }) budget?: BudgetInput;
+  @Field(() => [String], { nullable: true, description: 'Runs these stages alone.' }) stages?: string[];
+  @Field(() => Boolean, { nullable: true, description: 'Gives the estimate and starts nothing.' })
+  estimateOnly?: boolean;
+}
+
+@ObjectType({ description: 'The result of starting or steering a run.' })
+export class RunPayload extends Payload {
+  @Field(() => RunType, { nullable: true, description: 'As it now stands. It goes on after the reply.' }) run?: unknown;
+  @Field(() => EstimateType, { nullable: true, description: 'What the whole run is expected to use.' })
+  estimate?: unknown;
+}
+
+/** In GraphQL's inputs, null says the same as leaving a field out. */
+export const withoutNulls = (input: unknown): unknown =>
+  input == null ? undefined : JSON.parse(JSON.stringify(input, (_, value: unknown) => value ?? undefined));
+
+/** The whole of a mutation that starts a run and returns a `RunPayload`. */
+export function startRun(
+  { services: { runs }, viewer }: Context,
+  kind: string,
+  input: unknown,
+  given?: RunOptionsInput | null,
+) {
+  const { estimateOnly, ...rest } = given ?? {};
+  const [parameters, options] = [withoutNulls(input) ?? {}, withoutNulls(rest)];
+  return payload(async () => {
+    if (estimateOnly) return { estimate: await runs.estimate(kind, parameters, options) };
+    const run = await runs.start(kind, parameters, options, viewer.name);
+    return { run, estimate: run.estimate };
+  });
+}

@@ -1,0 +1,235 @@
+// What every command that starts a run shares: its options, and a display of its progress.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { graphql, type ResultOf } from '../operations/graphql.js';
+import { CommandError, request } from './client.js';
+import { clip, enumValue, printable, show, table, wholeNumber, words, type Output } from './output.js';
+
+export const RunFields = graphql(`
+  fragment RunFields on Run {
+    id
+    kind
+    status
+    reason
+    detail
+    label
+    author
+    createdAt
+    stoppedAt
+    tokens
+    cost
+    report
+    stages {
+      name
+      status
+      total
+      done
+      failed
+    }
+    usage {
+      model
+      calls
+      inputTokens
+      outputTokens
+      cost
+    }
+    waits {
+      provider
+      reason
+      until
+    }
+  }
+`);
+
+/** Select this on the payload of a mutation that starts a run, and pass the payload to `followStarted`. */
+export const Started = graphql(
+  `
+    fragment Started on RunPayload {
+      run {
+        ...RunFields
+      }
+      estimate {
+        note
+        tokens
+        cost
+        usage {
+          model
+          calls
+          inputTokens
+          outputTokens
+          cost
+        }
+      }
+      userErrors {
+        code
+        message
+      }
+    }
+  `,
+  [RunFields],
+);
+
+export const GetRun = graphql(
+  `
+    query GetRun($id: ID!) {
+      run(id: $id) {
+        ...RunFields
+      }
+    }
+  `,
+  [RunFields],
+);
+
+export type Run = ResultOf<typeof RunFields>;
+
+export interface RunFlags extends Output {
+  review?: 'AUTO' | 'MANUAL';
+  budgetTokens?: number;
+  budgetUsd?: number;
+  stages?: string[];
+  label?: string;
+  estimate?: boolean;
+  detach?: boolean;
+}
+
+function dollars(text: string): number {
+  const amount = Number(text.replace(/^\$/, ''));
+  if (!(amount > 0)) throw new InvalidArgumentError('Expected an amount such as 2.50.');
+  return amount;
+}
+
+export const addFollowOptions = (command: Command): Command =>
+  command
+    .option('--budget-tokens <count>', 'pause the run after this many tokens', wholeNumber)
+    .option('--budget-usd <amount>', 'pause the run after this many dollars', dollars)
+    .option('--detach', 'return at once, and leave the run going');
+
+/** With `reviewed: false`, for a run that makes no proposals. */
+export function addRunOptions(command: Command, { reviewed = true } = {}): Command {
+  if (reviewed)
+    command.addOption(
+      new Option('--review <mode>', 'manual (the default), or auto to accept proposals').argParser(enumValue),
+    );
+  return addFollowOptions(command)
+    .option('--stages <names>', 'run these stages alone', (text) => text.split(/[\s,]+/).filter(Boolean))
+    .option('--label <text>', 'a name to know the run by')
+    .option('--estimate', 'say what it would cost, and start nothing');
+}
+
+export const budgetOf = ({ budgetTokens: tokens, budgetUsd: cost }: RunFlags) =>
+  tokens === undefined && cost === undefined ? undefined : { tokens, cost };
+
+/** The `RunOptionsInput` that those options ask for. */
+export function runOptionsOf(flags: RunFlags) {
+  const { review, stages, label, estimate } = flags;
+  return { review, stages, label, budget: budgetOf(flags), estimateOnly: estimate };
+}
+
+const number = (value: number) => value.toLocaleString('en-US');
+export const money = (cost: number | null): string =>
+  cost === null ? 'no price' : `$${cost.toFixed(cost < 1 ? 4 : 2)}`;
+
+const usageTable = (usage: Run['usage']) =>
+  table(
+    ['Model', 'Calls', 'Tokens in', 'Tokens out', 'Cost'],
+    usage.map((it) => [it.model, it.calls, it.inputTokens, it.outputTokens, money(it.cost)]),
+  );
+
+function progressLine({ status, stages, tokens, cost, waits }: Run): string {
+  const stage = stages.find((it) => it.status !== 'DONE');
+  if (status === 'QUEUED' || !stage) return words(status);
+  const seconds = (until: string) => Math.max(0, Math.ceil((Date.parse(until) - Date.now()) / 1000));
+  return [
+    stage.total ? `${stage.name} ${number(stage.done + stage.failed)}/${number(stage.total)}` : stage.name,
+    stage.failed && `${number(stage.failed)} failed`,
+    tokens && `${number(tokens)} tokens`,
+    cost && money(cost),
+    ...waits.map((wait) => `waiting ${seconds(wait.until)} s for ${wait.provider}: ${wait.reason}`),
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function nextStep({ id, status, stages }: Run): string | undefined {
+  if (isActive(status)) return `Follow it with: riskgraph runs follow ${id}`;
+  if (status === 'WAITING_FOR_REVIEW') return `See its proposals with: riskgraph review --run ${id}`;
+  if (status === 'PAUSED' || status === 'CANCELLED') return `Go on with: riskgraph runs resume ${id}`;
+  if (status === 'FAILED' || stages.some(({ failed }) => failed))
+    return `See what failed with "riskgraph runs show ${id}", and try again with "riskgraph runs retry ${id}".`;
+}
+
+export function describeRun(run: Run): string {
+  const { id, kind, status, reason, detail, stages, usage } = run;
+  const stageRows = stages.map((it) => [it.name, words(it.status), it.total, it.done, it.failed]);
+  return [
+    [`Run ${id} (${words(kind)}): ${words(status)}.`, reason, detail && clip(detail, 300)].filter(Boolean).join('\n'),
+    stages.length && table(['Stage', 'Status', 'Items', 'Done', 'Failed'], stageRows),
+    usage.length && usageTable(usage),
+    nextStep(run),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+const isActive = (status: Run['status']) => status === 'QUEUED' || status === 'RUNNING';
+const LINE_EVERY_MS = 10_000;
+const PATIENCE_MS = 60_000;
+
+/** Shows a run's progress on standard error until it stops. It outlasts a restart of the server, as the run does. */
+export async function followRun(first: Run): Promise<Run> {
+  const { stderr } = process;
+  const began = Date.now();
+  let [run, heardAt, printed] = [first, began, { at: 0, stage: '' }];
+  const leave = () => {
+    stderr.write(`\nThe run goes on. Stop it with: riskgraph runs cancel ${run.id}\n`);
+    process.exit(130);
+  };
+  process.once('SIGINT', leave);
+  try {
+    while (isActive(run.status)) {
+      const line = printable(`${run.id}: ${progressLine(run)}`);
+      const stage = `${run.status} ${run.stages.findIndex((it) => it.status !== 'DONE')}`;
+      if (stderr.isTTY) stderr.write(`\r\x1b[K${clip(line, (stderr.columns || 80) - 1)}`);
+      else if (stage !== printed.stage || Date.now() - printed.at > LINE_EVERY_MS) {
+        stderr.write(`${line}\n`);
+        printed = { at: Date.now(), stage };
+      }
+      // Asks often at first, so that a short run is not made to look long.
+      await sleep(Math.min(1000, 50 + (Date.now() - began) / 30));
+      try {
+        ({ run } = await request(GetRun, { id: run.id }));
+        heardAt = Date.now();
+      } catch (error) {
+        const away = error instanceof CommandError && error.problems[0]?.code === 'UNAVAILABLE';
+        if (!away || Date.now() - heardAt > PATIENCE_MS) throw error;
+      }
+    }
+    return run;
+  } finally {
+    process.off('SIGINT', leave);
+    if (stderr.isTTY) stderr.write('\r\x1b[K');
+  }
+}
+
+/** Prints a run. One that stopped short of its end fails the command; waiting for review does not. */
+export function showRun(output: Output, run: Run): void {
+  show(output, run, describeRun);
+  if (['FAILED', 'PAUSED', 'CANCELLED'].includes(run.status)) process.exitCode = 1;
+}
+
+/**
+ * Follows the run that a mutation started, and gives it once it has stopped, for the caller to print (`showRun`
+ * does). With `--estimate` or `--detach` this prints all that there is to say, and gives nothing.
+ */
+export async function followStarted(
+  { run, estimate, userErrors }: ResultOf<typeof Started>,
+  flags: RunFlags,
+): Promise<Run | undefined> {
+  if (userErrors.length) throw new CommandError(userErrors);
+  if (run && !flags.detach) return followRun(run);
+  if (run) show(flags, run, describeRun);
+  else
+    show(flags, estimate!, ({ usage, note }) =>
+      [usage.length ? usageTable(usage) : 'No model would be called.', note].filter(Boolean).join('\n\n'),
+    );
+}

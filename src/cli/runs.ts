@@ -1,0 +1,225 @@
+import type { Command } from 'commander';
+import { graphql, type VariablesOf } from '../operations/graphql.js';
+import { collect, request, succeeded } from './client.js';
+import {
+  addFollowOptions,
+  budgetOf,
+  describeRun,
+  followRun,
+  followStarted,
+  GetRun,
+  money,
+  RunFields,
+  showRun,
+  Started,
+  type RunFlags,
+} from './follow.js';
+import { clip, enumValue, show, table, wholeNumber, words, type Output } from './output.js';
+
+const List = graphql(
+  `
+    query Runs($kind: String, $statuses: [RunStatus!], $first: Int, $after: String) {
+      runs(kind: $kind, statuses: $statuses, first: $first, after: $after) {
+        nodes {
+          ...RunFields
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
+      }
+    }
+  `,
+  [RunFields],
+);
+
+const Failures = graphql(`
+  query RunFailures($id: ID!, $first: Int, $after: String) {
+    run(id: $id) {
+      failures(first: $first, after: $after) {
+        nodes {
+          step
+          itemId
+          message
+          detail
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
+      }
+    }
+  }
+`);
+
+const Calls = graphql(`
+  query RunCalls($id: ID!, $outcome: CallOutcome, $first: Int, $after: String) {
+    run(id: $id) {
+      calls(outcome: $outcome, first: $first, after: $after) {
+        nodes {
+          id
+          stage
+          itemId
+          model
+          answeredBy
+          template
+          settings
+          outcome
+          problem
+          detail
+          inputTokens
+          outputTokens
+          cost
+          attempts
+          startedAt
+          messages {
+            role
+            content
+          }
+          reply
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
+      }
+    }
+  }
+`);
+
+const Cancel = graphql(
+  `
+    mutation CancelRun($id: ID!) {
+      result: cancelRun(id: $id) {
+        ...Started
+      }
+    }
+  `,
+  [Started],
+);
+const Resume = graphql(
+  `
+    mutation ResumeRun($id: ID!, $budget: BudgetInput) {
+      result: resumeRun(id: $id, budget: $budget) {
+        ...Started
+      }
+    }
+  `,
+  [Started],
+);
+const Retry = graphql(
+  `
+    mutation RetryRun($id: ID!, $budget: BudgetInput) {
+      result: retryRun(id: $id, budget: $budget) {
+        ...Started
+      }
+    }
+  `,
+  [Started],
+);
+
+type Limited = Output & { limit: number };
+type Status = NonNullable<VariablesOf<typeof List>['statuses']>[number];
+
+export function addRunCommands(program: Command): void {
+  const runs = program.command('runs').description('list, follow and steer runs');
+
+  runs
+    .command('list', { isDefault: true })
+    .description('list the runs, latest first')
+    .option('--kind <kind>', 'only this kind, such as evaluation', enumValue)
+    .option('--status <status>', 'only this status, such as paused', enumValue)
+    .option('-n, --limit <count>', 'how many', wholeNumber, 20)
+    .action(async ({ kind, status, limit, ...output }: Limited & { kind?: string; status?: Status }) => {
+      const filter = { kind, statuses: status && [status] };
+      show(output, await collect(limit, async (page) => (await request(List, { ...filter, ...page })).runs), (rows) =>
+        table(
+          ['Run', 'Kind', 'Status', 'Started (UTC)', 'Author', 'Tokens', 'Cost', 'Label'],
+          rows.map((it) => [
+            it.id,
+            words(it.kind),
+            words(it.status),
+            it.createdAt.slice(0, 16).replace('T', ' '),
+            it.author,
+            it.tokens,
+            money(it.cost),
+            clip(it.label ?? '', 40),
+          ]),
+        ),
+      );
+    });
+
+  runs
+    .command('show')
+    .description("show a run's stages, cost, report and failures")
+    .argument('<run>')
+    .option('-n, --limit <count>', 'how many failures to list', wholeNumber, 20)
+    .action(async (id: string, { limit, ...output }: Limited) => {
+      const { run } = await request(GetRun, { id });
+      const failures = await collect(limit, async (page) => (await request(Failures, { id, ...page })).run.failures);
+      const report = Object.entries(run.report as object).map(
+        ([key, value]) => `${key}: ${clip(JSON.stringify(value), 400)}`,
+      );
+      const failed = failures.map((it) =>
+        `${it.step} ${it.itemId}: ${it.message} ${clip(it.detail ?? '', 200)}`.trim(),
+      );
+      show(output, { ...run, failures }, () =>
+        [describeRun(run), report.join('\n'), failed.join('\n')].filter(Boolean).join('\n\n'),
+      );
+    });
+
+  runs
+    .command('calls')
+    .description("list a run's calls to models; --json adds prompts and replies")
+    .argument('<run>')
+    .option('--outcome <outcome>', 'only this outcome, such as blocked', enumValue)
+    .option('-n, --limit <count>', 'how many', wholeNumber, 50)
+    .action(async (id: string, { outcome, limit, ...output }: Limited & Pick<VariablesOf<typeof Calls>, 'outcome'>) => {
+      show(
+        output,
+        await collect(limit, async (page) => (await request(Calls, { id, outcome, ...page })).run.calls),
+        (calls) =>
+          table(
+            ['Stage', 'Item', 'Model', 'Template', 'Outcome', 'Tokens in', 'Tokens out'],
+            calls.map((it) => [
+              it.stage,
+              clip(it.itemId ?? '', 40),
+              it.model,
+              it.template,
+              words(it.outcome),
+              it.inputTokens,
+              it.outputTokens,
+            ]),
+          ),
+      );
+    });
+
+  runs
+    .command('follow')
+    .description("show a run's progress until it stops")
+    .argument('<run>')
+    .action(async (id: string, output: Output) =>
+      showRun(output, await followRun((await request(GetRun, { id })).run)),
+    );
+
+  runs
+    .command('cancel')
+    .description('stop a run, keeping what it has done')
+    .argument('<run>')
+    .action(async (id: string, output: Output) => {
+      const { run } = succeeded((await request(Cancel, { id })).result);
+      show(output, await followRun(run!), describeRun);
+    });
+
+  for (const [name, description, mutation] of [
+    ['resume', 'go on from where a run stopped', Resume],
+    ['retry', "do a run's failed items again", Retry],
+  ] as const) {
+    addFollowOptions(runs.command(name).description(description).argument('<run>')).action(
+      async (id: string, flags: RunFlags) => {
+        const run = await followStarted((await request(mutation, { id, budget: budgetOf(flags) })).result, flags);
+        if (run) showRun(flags, run);
+      },
+    );
+  }
+}
