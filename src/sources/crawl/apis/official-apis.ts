@@ -1,0 +1,50 @@
+import type { Client, Request } from '../http/client.js';
+import type { Source } from '../settings.js';
+import { listCongress } from './congress.js';
+import { celexOf, cellarText, listEurLex } from './eur-lex.js';
+import { federalRegisterText, listFederalRegister } from './federal-register.js';
+import { listGovinfo } from './govinfo.js';
+import type { ListingContext, Target } from './listing.js';
+import { listUkLegislation, ukLegislationText } from './uk-legislation.js';
+
+/** The documents that a source's API offers, best first. */
+export async function* listDocuments(
+  source: Exclude<Source, { type: 'web' }>,
+  context: ListingContext,
+): AsyncGenerator<Target> {
+  switch (source.type) {
+    case 'congress':
+      return yield* await listCongress(source, context);
+    case 'eur-lex':
+      return yield* listEurLex(source, context);
+    case 'federal-register':
+      return yield* await listFederalRegister(source, context);
+    case 'govinfo':
+      return yield* await listGovinfo(source, context);
+    case 'uk-legislation':
+      return yield* await listUkLegislation(source, context);
+  }
+}
+
+/** The request for a page's text through its publisher's API, where the page itself is a script or a challenge. */
+export async function throughOfficialApi(url: URL, client: Client): Promise<Request | undefined> {
+  const inPath = (pattern: RegExp) => pattern.exec(url.pathname)?.[1];
+  switch (url.hostname.replace(/^www\./, '')) {
+    case 'eur-lex.europa.eu': {
+      const celex = celexOf(url);
+      return celex ? cellarText(celex, client) : undefined;
+    }
+    case 'federalregister.gov': {
+      const number = inPath(/^\/(?:d|documents\/\d{4}\/\d\d\/\d\d)\/([\w-]+)/);
+      return number ? federalRegisterText(number, client) : undefined;
+    }
+    case 'legislation.gov.uk': {
+      const act = inPath(/^(\/[a-z]+\/\d{4}\/\d+)(?:\/contents)?\/?$/);
+      return act ? ukLegislationText(act, client) : undefined;
+    }
+    case 'laws.e-gov.go.jp': {
+      const law = inPath(/^\/law\/(\w+)\/?$/);
+      return law ? { url: `${client.network.apis.eGov}/law_file/xml/${law}` } : undefined;
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import { unescape } from 'node:querystring';
+import { parseInput } from '../../domain/errors.js';
+import type { Reply } from './http/send.js';
+import { parseUrl, publicUrl } from './http/urls.js';
+import { network, type NetworkInput } from './settings.js';
+
+/** It can be given to `readDocument` as it is. */
+export interface FetchedDocument {
+  /** The address that was asked for, without any key. */
+  url: string;
+  /** Where the bytes came from, after redirects or through an official API, without any key. */
+  fetchedFrom: string;
+  fetchedAt: string;
+  bytes: Uint8Array;
+  /** The Content-Type header, with its charset. */
+  mediaType?: string;
+  name?: string;
+}
+
+/** Fetches one URL under the crawler's guards. Someone asked for this very page, so robots.txt is not consulted. */
+export async function fetchDocument(
+  url: string,
+  options: { network?: NetworkInput; signal?: AbortSignal } = {},
+): Promise<FetchedDocument> {
+  const [{ Client }, { throughOfficialApi }] = await Promise.all([
+    import('./http/client.js'),
+    import('./apis/official-apis.js'),
+  ]);
+  const client = new Client(parseInput(network, options.network ?? {}, 'network'), options.signal);
+  const request = (await throughOfficialApi(parseUrl(url), client)) ?? { url };
+  return toFetched(url, await client.fetch(request));
+}
+
+export function toFetched(url: string, reply: Reply): FetchedDocument {
+  return {
+    url: publicUrl(url),
+    fetchedFrom: publicUrl(reply.url),
+    fetchedAt: new Date().toISOString(),
+    bytes: reply.bytes,
+    mediaType: reply.headers['content-type'],
+    name: unescape(reply.url.pathname.split('/').at(-1)!) || undefined,
+  };
+}

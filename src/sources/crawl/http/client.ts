@@ -1,0 +1,146 @@
+import { createRequire } from 'node:module';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { z } from 'zod';
+import type { Network } from '../settings.js';
+import { isChallenge } from './challenge.js';
+import { FetchFailure } from './failure.js';
+import { send, type Reply } from './send.js';
+import { parseUrl } from './urls.js';
+
+// The package is CommonJS, though its types describe a default export.
+const parseRobots = createRequire(import.meta.url)('robots-parser') as typeof import('robots-parser').default;
+
+export interface Request {
+  url: string;
+  headers?: Record<string, string | undefined>;
+  /** Sent as a header, and only to the origin of `url`. */
+  apiKey?: string;
+  /** Makes the request a POST. */
+  json?: unknown;
+  obeyRobots?: boolean;
+  mayRedirectTo?: (url: URL) => boolean;
+}
+
+const MAX_REDIRECTS = 10;
+const REDIRECT = [301, 302, 303, 307, 308];
+/** 202 is how legislation.gov.uk says that a document is still being made. */
+const TRY_AGAIN = [202, 408, 429, 500, 502, 503, 504];
+const TURNED_AWAY = [202, 401, 403, 429, 451];
+
+/** A polite HTTP client for one crawl, which makes one request at a time. */
+export class Client {
+  private readonly robots = new Map<string, Promise<ReturnType<typeof parseRobots>>>();
+  private readonly hosts = new Map<string, { delayMs: number; readyAt: number; closed?: FetchFailure }>();
+
+  constructor(
+    readonly network: Network,
+    private readonly signal?: AbortSignal,
+    private readonly delayMs = 0,
+  ) {}
+
+  /** Gives a 200 or a 304, and throws a `FetchFailure` for anything else. */
+  async fetch(request: Request): Promise<Reply> {
+    const reply = await this.follow(request);
+    const { status, url } = reply;
+    if (isChallenge(reply)) throw new FetchFailure('BLOCKED', `${url.host} answered with a bot challenge.`);
+    if (status === 200 || status === 203 || status === 304) return reply;
+    if (TURNED_AWAY.includes(status))
+      throw new FetchFailure('BLOCKED', `${url.host} turned the request away (HTTP ${status}).`);
+    const cause = status === 300 ? 'has several documents under that address' : 'gave no document';
+    throw new FetchFailure(
+      'FAILED',
+      `${url.host} ${cause} (HTTP ${status}).`,
+      status === 404 ? 'NOT_FOUND' : undefined,
+    );
+  }
+
+  async json<S extends z.ZodType>(request: Request, schema: S): Promise<z.output<S>> {
+    const { bytes, url } = await this.fetch({
+      ...request,
+      headers: { accept: 'application/json', ...request.headers },
+    });
+    try {
+      return schema.parse(JSON.parse(bytes.toString()));
+    } catch {
+      throw new FetchFailure('FAILED', `${url.host} did not answer as its API is documented to.`);
+    }
+  }
+
+  /** Each hop passes the address guard and robots.txt anew. */
+  private async follow(request: Request): Promise<Reply> {
+    const first = parseUrl(request.url);
+    let url = first;
+    let body = request.json === undefined ? undefined : JSON.stringify(request.json);
+    for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+      if (request.obeyRobots) await this.checkRobots(url);
+      const headers = {
+        ...request.headers,
+        'x-api-key': url.origin === first.origin ? request.apiKey : undefined,
+        'content-type': body && 'application/json',
+      };
+      const reply = await this.sendPatiently(url, { headers, body });
+      if (!REDIRECT.includes(reply.status) || !reply.headers.location) return reply;
+      url = parseUrl(Buffer.from(reply.headers.location, 'latin1').toString(), url);
+      if (reply.status < 307) body = undefined;
+      if (request.mayRedirectTo?.(url) === false) throw new FetchFailure('OFF_SITE', `It redirects to ${url.host}.`);
+    }
+    throw new FetchFailure('FAILED', `${first.host} redirected more than ${MAX_REDIRECTS} times.`);
+  }
+
+  private host({ host }: URL) {
+    if (!this.hosts.has(host)) this.hosts.set(host, { delayMs: this.delayMs, readyAt: 0 });
+    return this.hosts.get(host)!;
+  }
+
+  private async sendPatiently(url: URL, message: Parameters<typeof send>[1]): Promise<Reply> {
+    const { retries, retryDelayMs, maxWaitMs } = this.network;
+    const host = this.host(url);
+    for (let attempt = 0; ; attempt++) {
+      if (host.closed) throw host.closed;
+      if (host.readyAt > Date.now()) await sleep(host.readyAt - Date.now(), undefined, { signal: this.signal });
+      const reply = await send(url, message, this.network, this.signal).catch((error: unknown) => {
+        if (!(error instanceof FetchFailure) || error.outcome !== 'FAILED' || attempt === retries) throw error;
+      });
+      host.readyAt = Date.now() + host.delayMs;
+      if (reply && (!TRY_AGAIN.includes(reply.status) || isChallenge(reply))) return reply;
+      const asked = retryAfter(reply?.headers['retry-after']);
+      if ((asked ?? 0) > maxWaitMs || (reply?.status === 429 && attempt === retries)) {
+        const wait = asked ? ` and asks for a wait of ${Math.ceil(asked / 1000)} s` : '';
+        throw (host.closed = new FetchFailure('BLOCKED', `${url.host} is limiting requests${wait}.`));
+      }
+      const backoff = attempt === retries ? 0 : Math.min(retryDelayMs * 2 ** attempt, maxWaitMs);
+      host.readyAt = Date.now() + Math.max(host.delayMs, asked ?? backoff);
+      if (reply && attempt === retries) return reply;
+    }
+  }
+
+  private async checkRobots(url: URL): Promise<void> {
+    if (!this.robots.has(url.origin)) this.robots.set(url.origin, this.loadRobots(url));
+    const robots = await this.robots.get(url.origin)!;
+    if (robots.isDisallowed(url.href, this.network.userAgent))
+      throw new FetchFailure('DISALLOWED', 'robots.txt does not allow it.');
+  }
+
+  /** As RFC 9309 has it: a missing file allows everything, and one that cannot be had allows nothing. */
+  private async loadRobots(site: URL) {
+    const url = `${site.origin}/robots.txt`;
+    const { status, bytes } = await this.follow({ url });
+    if (status >= 500)
+      throw new FetchFailure('FAILED', `The robots.txt of ${site.host} cannot be read (HTTP ${status}).`);
+    const robots = parseRobots(url, status === 200 ? bytes.subarray(0, 512 * 1024).toString() : '');
+    const host = this.host(site);
+    const asked = (robots.getCrawlDelay(this.network.userAgent) ?? 0) * 1000;
+    if (asked > this.network.maxWaitMs)
+      throw new FetchFailure('BLOCKED', `${site.host} asks for ${asked / 1000} s between requests.`);
+    host.delayMs = Math.max(host.delayMs, asked);
+    host.readyAt = Date.now() + host.delayMs;
+    return robots;
+  }
+}
+
+/** In milliseconds, from a number of seconds or a date. */
+function retryAfter(header?: string): number | undefined {
+  if (!header) return;
+  const wait = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return Number.isNaN(wait) ? undefined : Math.max(0, wait);
+}

@@ -1,0 +1,13 @@
+import { Refusal, type ErrorCode } from '../../../domain/errors.js';
+import type { PageOutcome } from '../report.js';
+
+/** Why a URL gave no document. A crawl records it and goes on; a single fetch is refused with it. */
+export class FetchFailure extends Refusal {
+  constructor(
+    readonly outcome: PageOutcome,
+    message: string,
+    code: ErrorCode = 'INVALID_INPUT',
+  ) {
+    super(code, message);
+  }
+}

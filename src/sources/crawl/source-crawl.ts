@@ -1,0 +1,158 @@
+import { createHash } from 'node:crypto';
+import { Refusal } from '../../domain/errors.js';
+import { readDocument } from '../read/read-document.js';
+import type { Target } from './apis/listing.js';
+import { listDocuments } from './apis/official-apis.js';
+import type { CrawlOptions, CrawledDocument, KnownPage } from './crawl.js';
+import { toFetched } from './fetch-document.js';
+import { Client } from './http/client.js';
+import { FetchFailure } from './http/failure.js';
+import { publicUrl } from './http/urls.js';
+import { linksOf, withoutLanguage, wordsOf } from './links.js';
+import { visitAll } from './queue.js';
+import { summarise, type PageReport } from './report.js';
+import type { Network, Source, SourceOf } from './settings.js';
+import { topicMatcher } from './topics.js';
+
+type Visit = Omit<PageReport, 'url'> & { known?: KnownPage; document?: CrawledDocument };
+
+/** More links are queued than may be requested, since most of them can turn out to be translations. */
+const QUEUE_FACTOR = 30;
+
+const siteOf = (host: string) => host.toLowerCase().replace(/^www\./, '');
+
+/** One crawl of one source. */
+export class SourceCrawl {
+  private readonly client: Client;
+  private readonly queued = new Map<string, Target & { depth: number }>();
+  private readonly passedOver = new Map<string, 'offSite' | 'offTopic' | 'overLimit'>();
+  private readonly pages: PageReport[] = [];
+  private readonly warnings: string[] = [];
+  private readonly known: Record<string, KnownPage> = {};
+  /** Of the pages read so far: their texts' digests, and the addresses that their translations would have. */
+  private readonly digests = new Set<string>();
+  private readonly translations = new Set<string>();
+  private requested = 0;
+
+  constructor(
+    private readonly source: Source,
+    network: Network,
+    private readonly options: CrawlOptions,
+  ) {
+    this.client = new Client(network, options.signal, source.delayMs);
+  }
+
+  async run() {
+    const isConfigured = await this.findStarts();
+    if (this.queued.size) await visitAll([...this.queued.keys()], (url) => this.visit(url));
+    this.options.signal?.throwIfAborted();
+    const notFollowed = { offSite: 0, offTopic: 0, overLimit: 0 };
+    for (const reason of this.passedOver.values()) notFollowed[reason]++;
+    const report = summarise(this.source.id, this.pages, notFollowed, this.warnings);
+    if (!isConfigured) report.status = 'NOT_CONFIGURED';
+    return { ...report, known: { ...this.options.known, ...this.known } };
+  }
+
+  /** Gives false if the source lacks its key. */
+  private async findStarts(): Promise<boolean> {
+    const { source, client } = this;
+    if (source.type === 'web') {
+      for (const url of source.startUrls) this.enqueue({ url: publicUrl(url), request: { url, obeyRobots: true } }, 0);
+      return true;
+    }
+    const { env = process.env, since } = this.options;
+    try {
+      const warn = (message: string) => this.warnings.push(message);
+      for await (const target of listDocuments(source, { client, env, since, warn })) this.enqueue(target, 0);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.warnings.push(error.message);
+      if (error.code === 'NOT_CONFIGURED') return false;
+      this.record({ url: `${source.type}:listing`, ...failed(error) });
+    }
+    return true;
+  }
+
+  private enqueue(target: Target, depth: number): boolean {
+    if (this.queued.has(target.url)) return false;
+    this.passedOver.delete(target.url);
+    this.queued.set(target.url, { ...target, depth });
+    return true;
+  }
+
+  private record(page: PageReport): void {
+    this.pages.push(page);
+    this.options.onPage?.(page);
+  }
+
+  private async visit(url: string): Promise<string[]> {
+    this.options.signal?.throwIfAborted();
+    const target = this.queued.get(url)!;
+    if (target.depth > 0 && (this.translations.has(url) || this.translations.has(withoutLanguage(url)))) {
+      this.record({ url, outcome: 'TRANSLATION' });
+      return [];
+    }
+    if (this.requested++ >= this.source.maxPages) {
+      this.passedOver.set(url, 'overLimit');
+      return [];
+    }
+    const { known, document, ...page }: Visit = await this.fetch(target).catch(failed);
+    if (document) await this.options.onDocument(document);
+    this.record({ url, ...page });
+    if (!known) return [];
+    this.known[url] = known;
+    if (known.digest) {
+      this.digests.add(known.digest);
+      for (const translation of [withoutLanguage(url), ...known.translations]) this.translations.add(translation);
+    }
+    return this.source.type === 'web' ? this.follow(this.source, known, target.depth + 1) : [];
+  }
+
+  private async fetch({ url, title, published, ...target }: Target): Promise<Visit> {
+    const request = typeof target.request === 'function' ? await target.request() : target.request;
+    const requested = publicUrl(request.url);
+    const before = this.options.known?.[url];
+    const validators = before?.requested === requested ? before : undefined;
+    const conditions = { 'if-none-match': validators?.etag, 'if-modified-since': validators?.lastModified };
+    const reply = await this.client.fetch({ ...request, headers: { ...request.headers, ...conditions } });
+    if (reply.status === 304 && validators) return { outcome: 'UNCHANGED', known: validators };
+
+    const { etag, 'last-modified': lastModified } = reply.headers;
+    const links = this.source.type === 'web' ? linksOf(reply) : { links: [], translations: [] };
+    const fetched = toFetched(url, reply);
+    const document = await readDocument(fetched).catch(failed);
+    // An index that is nothing but links has no text, and is still worth following.
+    if ('outcome' in document) return { ...document, known: { requested, ...links } };
+    const digest = createHash('sha256').update(document.text).digest('hex');
+    const known = { requested, etag, lastModified, digest, ...links };
+    if (digest === before?.digest) return { outcome: 'UNCHANGED', known };
+    if (this.digests.has(digest)) return { outcome: 'DUPLICATE', known };
+    return {
+      outcome: 'FETCHED',
+      known,
+      document: { ...fetched, document, title: title || document.title, published, known },
+    };
+  }
+
+  private follow(source: SourceOf<'web'>, { links }: KnownPage, depth: number): string[] {
+    const sites = new Set([...source.startUrls.map((url) => new URL(url).host), ...source.hosts].map(siteOf));
+    const isOnSite = (url: URL) => sites.has(siteOf(url.host));
+    const isOnTopic = topicMatcher(source.topics);
+    return links.flatMap((link) => {
+      const { url } = link;
+      if (this.queued.has(url)) return [];
+      if (!isOnSite(new URL(url))) this.passedOver.set(url, 'offSite');
+      else if (!isOnTopic(wordsOf(link))) this.passedOver.set(url, 'offTopic');
+      else if (depth > source.maxDepth || this.queued.size - this.pages.length > source.maxPages * QUEUE_FACTOR)
+        this.passedOver.set(url, 'overLimit');
+      else if (this.enqueue({ url, request: { url, obeyRobots: true, mayRedirectTo: isOnSite } }, depth)) return [url];
+      return [];
+    });
+  }
+}
+
+/** A refusal that is not the client's is the reader's. Anything else is a cancellation or a bug. */
+function failed(error: unknown): Omit<PageReport, 'url'> {
+  if (!(error instanceof Refusal)) throw error;
+  return { outcome: error instanceof FetchFailure ? error.outcome : 'UNREADABLE', reason: error.message };
+}
