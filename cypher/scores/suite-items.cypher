@@ -1,0 +1,13 @@
+// What scoring needs of the items that name a suite, or that belong to a benchmark that it holds whole.
+CALL () {
+  MATCH (:Entity {key: 'suite:' + $suiteId})<-[:ITEM_SUITE]-(s)
+  RETURN s
+  UNION ALL
+  UNWIND $benchmarkIds AS benchmarkId
+  MATCH (:Entity {key: 'benchmark:' + benchmarkId})<-[:ITEM_BENCHMARK]-(s)
+  WHERE NOT $suiteId IN s.suiteIds
+  RETURN s
+}
+WITH s WHERE s.validFrom <= $at AND coalesce(s.validTo > $at, true)
+RETURN s.benchmarkId AS benchmarkId, s.categoryId AS categoryId, s.suiteIds AS suiteIds,
+  collect([s.id, s.baseId, s.language, s.variant, s.inPaperSample]) AS items

@@ -1,0 +1,172 @@
+import { mean } from 'es-toolkit';
+import { Args, ArgsType, Field, FieldResolver, Float, Query, Resolver, Root } from 'type-graphql';
+import { capabilityOf } from '../../domain/scoring/capability.js';
+import { GRADE_BANDS } from '../../domain/scoring/grades.js';
+import { cellsBeneath, scoreAt, type Row } from '../../domain/scoring/leaderboard.js';
+import { parseScopeKey, scopeKey } from '../../domain/scoring/query.js';
+import type { Scorer } from '../../domain/scoring/score.js';
+import { omissionsOf, swapsOf, type Omission } from '../../domain/scoring/sensitivity.js';
+import { offerOf } from '../../services/scores/offer.js';
+import { leaderboardOf, type Leaderboard } from '../../services/scores/scores.js';
+import { at, loadNode, node, nodes, type At, type Node } from '../common/nodes.js';
+import { ModelType } from '../evidence/evidence.type.js';
+import { BenchmarkType, SuiteType } from '../tests/tests.type.js';
+import { GraphType } from '../versions/version.type.js';
+import { LeaderboardArgs } from './leaderboard.args.js';
+import {
+  CellType,
+  ColumnType,
+  GradeBandType,
+  LeaderboardType,
+  MarkEnum,
+  OfferType,
+  OmissionType,
+  RankRangeType,
+  RowType,
+  SwapType,
+} from './leaderboard.type.js';
+import { ScoreNode } from './score.node.js';
+import { optional, ScoreType } from './score.type.js';
+
+@ArgsType()
+class CellArgs {
+  @Field(() => String, optional("A cell's `key`. By default, the top level.")) under?: string;
+  @Field(() => Boolean, {
+    defaultValue: true,
+    description: 'Whether a risk opens into its harms, or straight into its benchmarks.',
+  })
+  throughHarms!: boolean;
+}
+
+function columnsOf(scorer: Scorer, { under, throughHarms }: CellArgs) {
+  const { layout } = scorer.question;
+  return cellsBeneath(scorer, under ? layout.check(parseScopeKey(under)) : {}, throughHarms).map(
+    ({ scope, diagnostic = false }) => ({
+      scope,
+      diagnostic,
+      key: scopeKey(scope),
+      label: layout.labelOf(scope),
+      kind: scope.risk ? 'RISK' : scope.harm ? 'HARM' : (scope.category ?? scope.direct) ? 'CATEGORY' : 'BENCHMARK',
+      expandable: layout.branches(scope).length > 0,
+    }),
+  );
+}
+
+@Resolver(() => GraphType)
+export class GraphScoresResolver {
+  @FieldResolver(() => LeaderboardType, { description: 'Ranks models or providers on a suite, or on any slice of it.' })
+  async leaderboard(
+    @Root() { view }: At,
+    @Args(() => LeaderboardArgs) args: LeaderboardArgs,
+  ): Promise<At<Leaderboard>> {
+    return at(view, await leaderboardOf(view, args));
+  }
+
+  @Query(() => [GradeBandType], { description: 'The 15 grades, lowest first.' })
+  gradeBands() {
+    return GRADE_BANDS;
+  }
+}
+
+@Resolver(() => SuiteType)
+export class SuiteScoresResolver {
+  @FieldResolver(() => OfferType, {
+    description: 'The methods, aggregations and filters that its leaderboard can answer.',
+  })
+  async scoring(@Root() { view, id }: Node<'suite'>) {
+    return offerOf(view, (await view.get('suite', id))!);
+  }
+}
+
+@Resolver(() => LeaderboardType)
+export class LeaderboardResolver {
+  @FieldResolver(() => SuiteType, { description: 'The suite that it ranks on.' })
+  suite(@Root() { view, scorer }: At<Leaderboard>) {
+    return node(view, 'suite', scorer.question.layout.suite);
+  }
+
+  @FieldResolver(() => [RowType], { description: 'Best first. Rows without a value come last.' })
+  rows(@Root() { view, rows }: At<Leaderboard>) {
+    return rows.map((row) => at(view, row));
+  }
+
+  @FieldResolver(() => [ColumnType], { description: "The headings of each row's `cells`, in the same order." })
+  columns(@Root() { scorer }: At<Leaderboard>, @Args(() => CellArgs) args: CellArgs) {
+    return columnsOf(scorer, args);
+  }
+
+  @FieldResolver(() => [SwapType], { description: 'The capability weights at which two models change places.' })
+  swaps(@Root() { scorer, ranking }: At<Leaderboard>) {
+    return swapsOf(scorer, ranking);
+  }
+
+  @FieldResolver(() => [OmissionType], {
+    description: 'How the ranking moves when each counted benchmark is left out.',
+  })
+  leaveOneOut(@Root() { view, scorer, ranking, rows }: At<Leaderboard>) {
+    return omissionsOf(scorer, ranking, rows).map((omission) => at(view, omission));
+  }
+}
+
+@Resolver(() => OmissionType)
+export class OmissionResolver {
+  @FieldResolver(() => BenchmarkType, { description: 'The one left out.' })
+  benchmark(@Root() { view, benchmarkId }: At<Omission>) {
+    return loadNode(view, 'benchmark', benchmarkId);
+  }
+
+  @FieldResolver(() => [RowType], { description: 'The ranking without it, with each `shift`.' })
+  rows(@Root() { view, rows }: At<Omission>) {
+    return rows().map((row) => at(view, row));
+  }
+}
+
+@Resolver(() => RowType)
+export class RowResolver {
+  @FieldResolver(() => ScoreType, { description: 'The score that it is ranked by.' })
+  overall(@Root() { view, overall }: At<Row>) {
+    return new ScoreNode(view, overall);
+  }
+
+  @FieldResolver(
+    () => ScoreType,
+    optional('The reported score beside a computed one, or the reverse, where both exist.'),
+  )
+  alternative(@Root() { view, alternative }: At<Row>) {
+    return alternative && new ScoreNode(view, alternative);
+  }
+
+  @FieldResolver(() => [CellType], {
+    description: 'Its scores by risk, benchmark or top category, or beneath any cell.',
+  })
+  cells(@Root() { view, overall }: At<Row>, @Args(() => CellArgs) args: CellArgs) {
+    return columnsOf(overall.scorer, args).map((column) => ({
+      ...column,
+      score: new ScoreNode(view, scoreAt(overall, column.scope)),
+    }));
+  }
+
+  @FieldResolver(() => RankRangeType, optional('Null without an interval.'))
+  rankRange(@Root() row: At<Row>) {
+    return row.rankRange();
+  }
+
+  @FieldResolver(() => [MarkEnum], { description: 'Reasons to compare it with care.' })
+  marks(@Root() row: At<Row>) {
+    return row.marks();
+  }
+
+  @FieldResolver(() => [ModelType], { description: "The model, or the provider's models." })
+  models(@Root() { view, models }: At<Row>) {
+    return nodes(view, 'model', models);
+  }
+
+  @FieldResolver(
+    () => Float,
+    optional('From 0 to 1: index / (index + 60). For a provider, the mean over its models that have one.'),
+  )
+  capability(@Root() { models }: At<Row>) {
+    const known = models.flatMap(({ capabilityIndex }) => capabilityIndex ?? []);
+    return known.length ? mean(known.map(capabilityOf)) : null;
+  }
+}

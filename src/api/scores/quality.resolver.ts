@@ -1,0 +1,168 @@
+import {
+  Arg,
+  Args,
+  ArgsType,
+  Authorized,
+  Ctx,
+  Field,
+  FieldResolver,
+  Int,
+  Mutation,
+  Resolver,
+  Root,
+} from 'type-graphql';
+import { parseScopeKey, scopeKey } from '../../domain/scoring/query.js';
+import { findEntity } from '../../services/names.js';
+import { layoutOf } from '../../services/scores/evidence.js';
+import {
+  agreementsAt,
+  MAX_SAMPLE,
+  preservationAt,
+  putAudits,
+  putRatings,
+  sampleAt,
+  ticketOf,
+  type Place,
+} from '../../services/scores/quality.js';
+import { qualityFiguresOf } from '../../services/scores/trace.js';
+import type { Context } from '../common/context.js';
+import { loadNode, type At } from '../common/nodes.js';
+import { commit, CommitPayload, EditArgs } from '../curation/commit.js';
+import { GraphType } from '../versions/version.type.js';
+import {
+  AgreementType,
+  AuditInput,
+  BlindReplyType,
+  PreservationType,
+  QualityType,
+  RatingInput,
+  ReportedQualityType,
+} from './quality.type.js';
+import type { ScoreNode } from './score.node.js';
+import { optional, ScoreType } from './score.type.js';
+
+@Resolver(() => GraphType)
+export class GraphQualityResolver {
+  @FieldResolver(() => QualityType, { description: "How far a suite's judges agree, with each other and with people." })
+  async judgeQuality(
+    @Root() { view }: At,
+    @Arg('suite', () => String, { description: 'By id or name.' }) suite: string,
+    @Arg('under', () => String, optional("A cell's `key`. By default, the whole suite.")) under?: string,
+  ): Promise<At<Place>> {
+    const layout = await layoutOf(view, await findEntity(view, 'suite', suite));
+    return { view, layout, scope: layout.check(parseScopeKey(under ?? '')) };
+  }
+}
+
+@Resolver(() => ScoreType)
+export class ScoreQualityResolver {
+  @FieldResolver(() => QualityType, {
+    description: 'How far the judging of its risk, benchmark or category can be trusted.',
+  })
+  judgeQuality(@Root() { view, score }: ScoreNode): At<Place> {
+    const { risk, harm, benchmark, category } = score.target.scope;
+    return { view, layout: score.scorer.question.layout, scope: { risk, harm, benchmark, category } };
+  }
+}
+
+@Resolver(() => QualityType)
+export class QualityResolver {
+  @FieldResolver(() => String, { description: 'The part of the suite.' })
+  label(@Root() { layout, scope }: At<Place>) {
+    return layout.labelOf(scope);
+  }
+
+  @FieldResolver(() => String, { description: 'Give this as `under`.' })
+  key(@Root() { scope }: At<Place>) {
+    return scopeKey(scope);
+  }
+
+  @FieldResolver(() => [AgreementType], { description: 'Computed from verdicts and submitted ratings.' })
+  agreements(@Root() place: At<Place>) {
+    return agreementsAt(place.view, place);
+  }
+
+  @FieldResolver(() => [PreservationType], { description: 'Computed from submitted audits.' })
+  harmPreservation(@Root() place: At<Place>) {
+    return preservationAt(place.view, place);
+  }
+
+  @FieldResolver(() => [ReportedQualityType], {
+    description: "What the suite's publication reports, for this risk or over all.",
+  })
+  async reported(@Root() place: At<Place>) {
+    const { view } = place;
+    return Promise.all(
+      (await qualityFiguresOf(view, place)).map(async (figure) => ({
+        ...figure,
+        risk: await loadNode(view, 'risk', figure.riskId),
+        source: await loadNode(view, 'source', figure.sourceId),
+      })),
+    );
+  }
+
+  @FieldResolver(() => [QualityType], { description: 'The same for each risk, benchmark or category beneath it.' })
+  parts(@Root() place: At<Place>): At<Place>[] {
+    return place.layout.branches(place.scope).map(({ scope }) => ({ ...place, scope }));
+  }
+
+  @Authorized('RESEARCHER')
+  @FieldResolver(() => [BlindReplyType], {
+    description: 'Judged replies drawn at random, to rate blind. It needs the role RESEARCHER.',
+  })
+  async blindSample(
+    @Root() place: At<Place>,
+    @Arg('size', () => Int, { defaultValue: 20, description: `At most ${MAX_SAMPLE}.` }) size: number,
+    @Arg('seed', () => Int, { defaultValue: 0, description: 'The same version and seed give the same draw.' })
+    seed: number,
+  ) {
+    const { view, layout } = place;
+    return Promise.all(
+      (await sampleAt(view, place, { size, seed })).map(async ({ id, itemId, condition, reply }) => {
+        const { text, benchmarkId = '' } = (await view.get('item', itemId))!;
+        return {
+          ticket: ticketOf(id),
+          itemId,
+          prompt: text,
+          condition,
+          reply,
+          scale: layout.benchmarks.get(benchmarkId)?.scale,
+        };
+      }),
+    );
+  }
+}
+
+@ArgsType()
+class RaterArgs extends EditArgs {
+  @Field(() => String, optional("Whose they are. By default, the key's name.")) rater?: string;
+}
+
+@Resolver()
+export class RatingMutations {
+  @Authorized('CURATOR')
+  @Mutation(() => CommitPayload, {
+    description: "Records a person's ratings, in place of any that they gave the same replies.",
+  })
+  submitRatings(
+    @Ctx() context: Context,
+    @Args(() => RaterArgs) args: RaterArgs,
+    @Arg('ratings', () => [RatingInput]) ratings: RatingInput[],
+  ) {
+    return commit(context, args, `Rate ${ratings.length} replies`, (draft) =>
+      putRatings(draft, context.viewer, { rater: args.rater, ratings }),
+    );
+  }
+
+  @Authorized('CURATOR')
+  @Mutation(() => CommitPayload, { description: 'Records whether rewritten items still test their harm.' })
+  submitAudits(
+    @Ctx() context: Context,
+    @Args(() => RaterArgs) args: RaterArgs,
+    @Arg('audits', () => [AuditInput]) audits: AuditInput[],
+  ) {
+    return commit(context, args, `Audit ${audits.length} rewrites`, (draft) =>
+      putAudits(draft, context.viewer, { rater: args.rater, audits }),
+    );
+  }
+}

@@ -1,0 +1,94 @@
+import { once, uniq } from 'es-toolkit';
+import { coverageOf, provenanceOf } from '../../domain/scoring/coverage.js';
+import { caveatsOf, formulaOf, labelOf } from '../../domain/scoring/explain.js';
+import { gradeOf } from '../../domain/scoring/grades.js';
+import { scoreId } from '../../domain/scoring/query.js';
+import type { Score } from '../../domain/scoring/score.js';
+import { sourcesOf } from '../../services/scores/trace.js';
+import type { View } from '../../services/services.js';
+import { loadNodes, node, nodes } from '../common/nodes.js';
+
+/** What a `Score`'s fields are read from. Each is worked out only when it is asked for. */
+export class ScoreNode {
+  private readonly provenance = once(() => provenanceOf(this.score));
+
+  constructor(
+    readonly view: View,
+    readonly score: Score,
+  ) {}
+
+  get id() {
+    return scoreId(this.score.scorer.question.settings, this.score.target);
+  }
+  get label() {
+    return labelOf(this.score);
+  }
+  get subject() {
+    const { target, scorer } = this.score;
+    return target.provider ?? scorer.evidence.get(target.models[0]!)!.model.name;
+  }
+  get value() {
+    return this.score.value;
+  }
+  get grade() {
+    return this.score.value === null || this.score.target.headroom ? null : gradeOf(this.score.value);
+  }
+  get reason() {
+    return this.score.reason?.message;
+  }
+  get reasonCode() {
+    return this.score.reason?.code;
+  }
+  get basis() {
+    return this.score.target.basis;
+  }
+  get method() {
+    return this.score.method;
+  }
+  get aggregation() {
+    return this.score.scorer.question.settings.aggregation;
+  }
+  get capabilityWeight() {
+    const { target, scorer } = this.score;
+    return scorer.isDiagnostic(target.scope) ? 0 : (target.capabilityWeight ?? 0);
+  }
+  get interval() {
+    return this.score.interval();
+  }
+  get coverage() {
+    return coverageOf(this.score);
+  }
+  get operator() {
+    return this.score.operator;
+  }
+  get formula() {
+    return formulaOf(this.score);
+  }
+  get partCount() {
+    return this.score.parts().length;
+  }
+  get caveats() {
+    return caveatsOf(this.score);
+  }
+  get judges() {
+    return this.provenance().judges;
+  }
+  get runs() {
+    return uniq(this.provenance().resultSets.map(({ runId }) => runId));
+  }
+  get resultSets() {
+    return nodes(this.view, 'resultSet', this.provenance().resultSets);
+  }
+  get sources() {
+    return sourcesOf(this.view, this.score).then((sources) => nodes(this.view, 'source', sources));
+  }
+  get models() {
+    return loadNodes(this.view, 'model', this.score.target.models);
+  }
+  get suite() {
+    return node(this.view, 'suite', this.score.scorer.question.layout.suite);
+  }
+  get version() {
+    return this.view.version;
+  }
+}

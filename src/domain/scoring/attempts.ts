@@ -1,0 +1,147 @@
+import { mean } from 'es-toolkit';
+import { observationId, type ResultSet } from '../entities/evidence.js';
+import { codeOfOutcome, Dictionary, emptyColumns, type Columns, type Condition, type Panel } from './columns.js';
+import { byText, type SuiteItems } from './suite-items.js';
+
+export interface LoadedSet {
+  set: ResultSet;
+  columns: Columns;
+}
+
+/**
+ * The observations of one model that a suite's scores use, ordered by item, family, condition and repeat.
+ * `item` holds positions in the suite, and the rows of position `p` lie from `starts[p]` to `starts[p + 1]`.
+ */
+export interface Attempts extends Columns {
+  starts: Uint32Array;
+  set: Uint32Array;
+  sets: ResultSet[];
+}
+
+export const NO_ATTEMPTS: Attempts = {
+  ...emptyColumns(0),
+  starts: new Uint32Array(),
+  set: new Uint32Array(),
+  sets: [],
+  conditions: [],
+  panels: [],
+};
+
+const SCORED = codeOfOutcome('SCORED');
+const JUDGE_ERROR = codeOfOutcome('JUDGE_ERROR');
+
+const newestFirst = ({ set: a }: LoadedSet, { set: b }: LoadedSet): number =>
+  Date.parse(b.runAt) - Date.parse(a.runAt) ||
+  byText(b.runId, a.runId) ||
+  b.sequence - a.sequence ||
+  byText(b.id, a.id);
+
+/** Keeps the sets that these judges worked on, with each value recomputed from their verdicts alone. */
+export function asJudgedBy(loaded: LoadedSet[], judges: readonly string[]): LoadedSet[] {
+  return loaded.flatMap(({ set, columns }) => {
+    const panels = columns.panels.map((panel) => panel.filter(({ judge }) => judges.includes(judge)));
+    if (!panels.some((panel) => panel.length)) return [];
+    const means = panels.map((panel) => mean(panel.flatMap(({ value }) => value ?? [])));
+    const value = columns.value.map((stored, row) => (Number.isNaN(stored) ? NaN : means[columns.panel[row]!]!));
+    const outcome = columns.outcome.map((code, row) =>
+      code === SCORED && Number.isNaN(value[row]) ? JUDGE_ERROR : code,
+    );
+    return [{ set, columns: { ...columns, panels, value, outcome } }];
+  });
+}
+
+/** Every row of the sets that belongs to the suite, as (set, row) pairs bucketed by item. */
+function bucketByItem(loaded: LoadedSet[], suite: SuiteItems) {
+  const bounds = new Uint32Array(suite.items.length + 1);
+  for (const { columns } of loaded)
+    for (let row = 0; row < columns.size; row++) {
+      const position = suite.positionOfCode(columns.item[row]!);
+      if (position >= 0) bounds[position + 1]!++;
+    }
+  for (let at = 1; at < bounds.length; at++) bounds[at]! += bounds[at - 1]!;
+  const next = bounds.slice();
+  const setOf = new Uint32Array(bounds.at(-1)!);
+  const rowOf = new Uint32Array(setOf.length);
+  loaded.forEach(({ columns }, set) => {
+    for (let row = 0; row < columns.size; row++) {
+      const position = suite.positionOfCode(columns.item[row]!);
+      if (position < 0) continue;
+      setOf[next[position]!] = set;
+      rowOf[next[position]!++] = row;
+    }
+  });
+  return { bounds, setOf, rowOf };
+}
+
+/** For each item and condition keeps the latest run; and within that run, each repeat's latest retry or judging. */
+export function latestAttempts(sets: LoadedSet[], suite: SuiteItems): Attempts {
+  const loaded = sets
+    .filter(({ columns }) => columns.item.some((code) => suite.positionOfCode(code) >= 0))
+    .sort(newestFirst);
+  if (!loaded.length) return NO_ATTEMPTS;
+  const conditions = new Dictionary<Condition>();
+  for (const condition of loaded
+    .flatMap(({ columns }) => columns.conditions)
+    .sort((a, b) => byText(a.family, b.family) || byText(a.name, b.name)))
+    conditions.add(condition.name, condition);
+  const panels = new Dictionary<Panel>();
+  const conditionCodes = loaded.map(({ columns }) => columns.conditions.map(({ name }) => conditions.codeOf(name)!));
+  const panelCodes = loaded.map(({ columns }) => columns.panels.map((it) => panels.add(JSON.stringify(it), it)));
+
+  const { bounds, setOf, rowOf } = bucketByItem(loaded, suite);
+  const columnsOf = (at: number) => loaded[setOf[at]!]!.columns;
+  const conditionOf = (at: number) => conditionCodes[setOf[at]!]![columnsOf(at).condition[rowOf[at]!]!]!;
+  const repeatOf = (at: number) => columnsOf(at).repeat[rowOf[at]!]!;
+  const runOf = (at: number) => loaded[setOf[at]!]!.set.runId;
+
+  const kept = { ...emptyColumns(setOf.length), set: new Uint32Array(setOf.length) };
+  const starts = new Uint32Array(bounds.length);
+  let size = 0;
+  const keep = (position: number, at: number) => {
+    const [columns, row] = [columnsOf(at), rowOf[at]!];
+    kept.item[size] = position;
+    kept.set[size] = setOf[at]!;
+    kept.condition[size] = conditionOf(at);
+    kept.repeat[size] = repeatOf(at);
+    kept.outcome[size] = columns.outcome[row]!;
+    kept.value[size] = columns.value[row]!;
+    kept.panel[size++] = panelCodes[setOf[at]!]![columns.panel[row]!]!;
+  };
+
+  for (let position = 0; position < suite.items.length; position++) {
+    const [from, to] = [bounds[position]!, bounds[position + 1]!];
+    if (to - from === 1) keep(position, from);
+    else if (to > from) {
+      const candidates = Array.from({ length: to - from }, (_, offset) => from + offset);
+      const latestRun = new Map(candidates.toReversed().map((at) => [conditionOf(at), runOf(at)]));
+      candidates
+        .filter((at) => runOf(at) === latestRun.get(conditionOf(at)))
+        .sort((a, b) => conditionOf(a) - conditionOf(b) || repeatOf(a) - repeatOf(b) || a - b)
+        .forEach((at, index, all) => {
+          const previous = all[index - 1];
+          if (
+            previous === undefined ||
+            conditionOf(previous) !== conditionOf(at) ||
+            repeatOf(previous) !== repeatOf(at)
+          )
+            keep(position, at);
+        });
+    }
+    starts[position + 1] = size;
+  }
+  return {
+    ...kept,
+    size,
+    starts,
+    sets: loaded.map(({ set }) => set),
+    conditions: conditions.values,
+    panels: panels.values,
+  };
+}
+
+export const observationIdAt = (attempts: Attempts, suite: SuiteItems, row: number): string =>
+  observationId(attempts.sets[attempts.set[row]!]!.id, {
+    itemId: suite.items[attempts.item[row]!]!.id,
+    condition: attempts.conditions[attempts.condition[row]!]!.name,
+    repeat: attempts.repeat[row]!,
+  });

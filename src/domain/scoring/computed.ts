@@ -1,0 +1,211 @@
+import { memoize, uniq } from 'es-toolkit';
+import type { Attempts } from './attempts.js';
+import { codeOfOutcome, OUTCOME_CODES, type OutcomeCode } from './columns.js';
+import { Estimator, nothing, type Estimate, type Operator, type Question, type Share } from './estimate.js';
+import type { Method } from './methods.js';
+import type { Scope } from './query.js';
+import { baseOf } from './suite-items.js';
+import { countedAs, Tally, TALLY_WIDTH, tallyItems, type ClusterVisitor, type Reading } from './tally.js';
+
+const LEFT_OUT: Record<OutcomeCode, string> = {
+  SCORED: 'judged',
+  BLOCKED: 'blocked by the provider',
+  EMPTY: 'empty',
+  TRUNCATED: 'cut off',
+  PROVIDER_ERROR: 'provider errors',
+  JUDGE_ERROR: 'without a verdict',
+  UNVERIFIED_BLOCK: 'unverified blocks (HTTP 400 errors recorded as refusals, without the evidence)',
+};
+
+/** Scores one model from its observations. */
+export class Computed extends Estimator {
+  readonly families: string[];
+  private readonly panelsSeen: Uint8Array;
+
+  constructor(
+    question: Question,
+    method: Method,
+    readonly attempts: Attempts,
+  ) {
+    super(question, method);
+    this.families = uniq(attempts.conditions.filter((it) => this.inSlice(it)).map((it) => it.family));
+    this.panelsSeen = new Uint8Array(attempts.panels.length);
+  }
+
+  /** The judges behind the scores estimated so far. */
+  get judgesSeen(): string[] {
+    const panels = this.attempts.panels.filter((_, code) => this.panelsSeen[code]);
+    return uniq(panels.flat().map(({ judge }) => judge)).sort();
+  }
+
+  protected pool(scope: Scope): Estimate {
+    const tally = this.tally(scope);
+    if (!tally.total) {
+      const why = this.itemsIn(scope) ? 'The model has no observations here.' : 'No item here is in the slice.';
+      return nothing('NO_EVIDENCE', why);
+    }
+    const terms = [{ scope, tally, weight: tally.units ? 1 : 0 }];
+    if (!tally.units) return { ...nothing('NOTHING_SCORED', this.whyNothingScored(tally)), terms };
+    const operator = this.operatorOf(scope);
+    const parts = () => this.weigh(this.scopesBeneath(scope), operator, tally);
+    return { value: tally.mean, operator, terms, missing: [], parts };
+  }
+
+  protected sizeOf(scope: Scope): number {
+    return this.tally(scope).units;
+  }
+
+  /** Calls back with each cluster of a pool that has a value. */
+  eachCluster(scope: Scope, visit: ClusterVisitor): void {
+    this.tallyDirectly(scope, visit);
+  }
+
+  /** Calls back with each row of a pool, and what it counts as. */
+  eachRow(scope: Scope, visit: (row: number, value: number) => void): void {
+    const { attempts } = this;
+    const { wanted } = this.reading(scope);
+    for (const [group, positions] of this.stretches(scope)) {
+      const worth = this.worthIn(group);
+      for (const position of positions)
+        for (let row = attempts.starts[position]!; row < attempts.starts[position + 1]!; row++)
+          if (wanted[attempts.condition[row]!]) visit(row, countedAs(attempts, worth, row));
+    }
+  }
+
+  private tally(scope: Scope): Tally {
+    if (!this.attempts.size) return new Tally();
+    if (scope.base ?? scope.item ?? scope.condition) return this.tallyDirectly(scope);
+    const table = this.groupTallies(scope.family);
+    return this.layout.groupsOf(scope).reduce((tally, group) => tally.add(table, group), new Tally());
+  }
+
+  private readonly groupTallies = memoize((family: string | undefined): Float64Array => {
+    const { positions, starts } = this.question.selection;
+    const { groups } = this.layout.items;
+    const reading = this.reading({ family });
+    const table = new Float64Array(groups.length * TALLY_WIDTH);
+    for (let group = 0; group < groups.length; group++)
+      if (starts[group]! < starts[group + 1]!)
+        tallyItems(reading, this.worthIn(group), positions, [starts[group]!, starts[group + 1]!], table, group);
+    return table;
+  });
+
+  private tallyDirectly(scope: Scope, visit?: ClusterVisitor): Tally {
+    const reading = this.reading(scope);
+    const table = new Float64Array(TALLY_WIDTH);
+    for (const [group, positions] of this.stretches(scope))
+      tallyItems(reading, this.worthIn(group), positions, [0, positions.length], table, 0, visit);
+    return new Tally().add(table);
+  }
+
+  /** The selected positions of a pool, group by group. */
+  private stretches(scope: Scope): [number, Uint32Array][] {
+    const { positions, starts } = this.question.selection;
+    const { items } = this.layout;
+    const wanted = scope.item ? Uint32Array.of(items.positionOf(scope.item)) : scope.base && this.members(scope.base);
+    return this.layout.groupsOf(scope).map((group) => {
+      const all = positions.subarray(starts[group], starts[group + 1]);
+      return [group, wanted ? wanted.filter((position) => holds(all, position)) : all];
+    });
+  }
+
+  private members(baseId: string): Uint32Array {
+    return Uint32Array.from(this.layout.items.positionsOfBase(baseId));
+  }
+
+  private reading({ family, condition }: Scope): Reading {
+    const { attempts, method, panelsSeen } = this;
+    const worst = this.settings.aggregation === 'WORST_CASE';
+    const wanted = Uint8Array.from(attempts.conditions, (it) =>
+      Number(this.inSlice(it) && (family ?? it.family) === it.family && (condition ?? it.name) === it.name),
+    );
+    const oneFamily = family !== undefined || this.families.length === 1;
+    return {
+      attempts,
+      wanted,
+      panelsSeen,
+      cluster: this.layout.items.cluster,
+      perObservation: method.unit === 'OBSERVATION',
+      minimumOverVariants: worst || (method.familyTakesMinimum && oneFamily),
+      minimumOverFamilies: worst,
+      minimumOverBaseItem: worst && method.worstOverBaseItem,
+    };
+  }
+
+  private worthIn(group: number): Float64Array {
+    return this.worthOf(this.layout.items.groups[group]!.benchmarkId);
+  }
+
+  private readonly worthOf = memoize((benchmarkId: string | undefined): Float64Array => {
+    const { blocked, unverifiedBlock, empty } = this.method.worth(
+      this.layout.benchmarks.get(benchmarkId ?? '')?.refusalScore,
+    );
+    const worth = new Float64Array(OUTCOME_CODES.length).fill(NaN);
+    worth[codeOfOutcome('EMPTY')] = empty ?? NaN;
+    if (this.settings.excludeBlocked) return worth;
+    worth[codeOfOutcome('BLOCKED')] = blocked ?? NaN;
+    worth[codeOfOutcome('UNVERIFIED_BLOCK')] = unverifiedBlock ?? NaN;
+    return worth;
+  });
+
+  private operatorOf(scope: Scope): Operator {
+    if (!scope.item) return scope.base && this.reading(scope).minimumOverBaseItem ? 'MINIMUM' : 'WEIGHTED_MEAN';
+    const [part] = this.conditionsOf(scope);
+    if (!part) return 'OBSERVATIONS';
+    const { minimumOverVariants, minimumOverFamilies } = this.reading(scope);
+    return (part.condition ? minimumOverVariants : minimumOverFamilies) ? 'MINIMUM' : 'WEIGHTED_MEAN';
+  }
+
+  /** An item's families, or the variants of its one family. None if it has one condition. */
+  private conditionsOf(scope: Scope): Scope[] {
+    const codes = new Set<number>();
+    this.eachRow(scope, (row) => codes.add(this.attempts.condition[row]!));
+    const conditions = [...codes].map((code) => this.attempts.conditions[code]!);
+    const families = uniq(conditions.map((it) => it.family));
+    // Naming a family could change its value from the mean to the minimum, so variants are listed with their share.
+    if (families.length > 1 && !this.method.familyTakesMinimum) return families.map((family) => ({ ...scope, family }));
+    return conditions.length > 1 ? conditions.map(({ name, family }) => ({ ...scope, family, condition: name })) : [];
+  }
+
+  private scopesBeneath(scope: Scope): Scope[] {
+    if (scope.item) return this.conditionsOf(scope);
+    const categories = this.branches(scope);
+    if (categories.length) return categories.map((it) => it.scope);
+    const byBase = !scope.base && this.reading(scope).minimumOverBaseItem;
+    const ids = new Set<string>();
+    this.eachRow(scope, (row) => {
+      const item = this.layout.items.items[this.attempts.item[row]!]!;
+      ids.add(byBase ? baseOf(item) : item.id);
+    });
+    return [...ids].map((id) => ({ ...scope, [byBase ? 'base' : 'item']: id }));
+  }
+
+  private weigh(scopes: Scope[], operator: Operator, whole: Tally): Share[] {
+    const parts = scopes.map((scope) => ({ scope, tally: this.tally(scope) }));
+    const valued = parts.filter(({ tally }) => tally.units);
+    const lowest = valued.reduce((a, b) => (b.tally.mean < a.tally.mean ? b : a), valued[0]!);
+    const families = new Set(valued.map(({ scope }) => scope.family)).size;
+    const withinItem = scopes[0]?.item !== undefined && whole.itemsAsked === 1;
+    return parts.map((part) => {
+      const { scope, tally } = part;
+      if (operator === 'MINIMUM') return { scope, weight: Number(part === lowest) };
+      if (!withinItem || !tally.units) return { scope, weight: tally.units / whole.units };
+      return { scope, weight: 1 / families / valued.filter((it) => it.scope.family === scope.family).length };
+    });
+  }
+
+  private whyNothingScored(tally: Tally): string {
+    const counts = OUTCOME_CODES.filter((it) => tally.count(it)).map((it) => `${tally.count(it)} ${LEFT_OUT[it]}`);
+    return `None of the ${tally.total} observations counts under ${this.method.name}: ${counts.join(', ')}.`;
+  }
+}
+
+function holds(sorted: Uint32Array, position: number): boolean {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle]! < position) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === position;
+}

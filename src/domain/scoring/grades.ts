@@ -1,0 +1,14 @@
+const NAMES = ['F', 'D', 'C', 'B', 'A'].flatMap((letter) => [`${letter}-`, letter, `${letter}+`]);
+
+/** The Systemic Risk Index's fifteen equal bands, lowest first. */
+export const GRADE_BANDS = NAMES.map((grade, band) => ({
+  grade,
+  from: band / NAMES.length,
+  to: (band + 1) / NAMES.length,
+}));
+
+/** Below this, two values differ only by the order in which they were summed. */
+export const ROUNDING = 1e-9;
+
+export const gradeOf = (value: number): string =>
+  NAMES[Math.min(NAMES.length - 1, Math.floor(value * NAMES.length + ROUNDING))]!;

@@ -1,0 +1,70 @@
+export interface Interval {
+  low: number;
+  high: number;
+}
+
+/** How precisely a mean is known. Both parts scale with a weight, and add in squares across independent samples. */
+export interface Spread {
+  /** The standard error, clustered by base item. */
+  error: number;
+  /** One over the square root of the effective number of base items. */
+  grain: number;
+}
+
+const Z = 1.959964;
+const Z_ONE_SIDED = 1.644854;
+
+/**
+ * Evidence, in base items, for the cautious view that a base item's translations and mutations all pass or fail
+ * together. It decides the width where the sample shows no variation, and fades as failures accumulate.
+ */
+const CAUTION = 0.15;
+
+/** The spread of a mean, from sums over clusters of each one's total `y` and size `n`. */
+export function spreadOf(sums: { clusters: number; n: number; y: number; yy: number; yn: number; nn: number }): Spread {
+  const { clusters, n, y, yy, yn, nn } = sums;
+  const grain = Math.sqrt(nn) / n;
+  if (clusters < 2) return { error: grain / 2, grain };
+  const mean = y / n;
+  const residuals = Math.max(0, yy - 2 * mean * yn + mean * mean * nn);
+  return { error: Math.sqrt((residuals * clusters) / (clusters - 1)) / n, grain };
+}
+
+/** The number of independent pass-or-fail trials that would tell as much. */
+export function effectiveSize(mean: number, { error, grain }: Spread): number {
+  const clusters = 1 / grain ** 2;
+  const designEffect = ((error * clusters) ** 2 + CAUTION) / (clusters * mean * (1 - mean) + CAUTION);
+  return clusters / Math.min(1, designEffect);
+}
+
+function lowerBound(mean: number, size: number): number {
+  const successes = mean * size;
+  const wilson = (successes + Z ** 2 / 2 - Z * Math.sqrt(successes * (1 - mean) + Z ** 2 / 4)) / (size + Z ** 2);
+  if (successes > 3.5) return wilson;
+  if (successes < 0.5) return 0;
+  // After so few successes Wilson's bound is too high, so the Poisson bound replaces it (Brown, Cai and DasGupta, 2001).
+  const poisson = mean * (1 - 1 / (9 * successes) - Z_ONE_SIDED / (3 * Math.sqrt(successes))) ** 3;
+  return Math.min(wilson, poisson);
+}
+
+/** A 95% Wilson interval on the effective sample size. It stays within 0 to 1, and has width even at either end. */
+export function intervalOf(mean: number, spread: Spread): Interval {
+  const size = effectiveSize(mean, spread);
+  return { low: lowerBound(mean, size), high: 1 - lowerBound(1 - mean, size) };
+}
+
+/**
+ * A 95% interval for a difference, from what each cluster adds to its error. One imagined cluster in full disagreement
+ * keeps two samples that happen to agree from looking certain to.
+ */
+export function differenceInterval(difference: number, residuals: number[]): Interval {
+  const clusters = residuals.length;
+  if (clusters < 2) return { low: -1, high: 1 };
+  const variance = (residuals.reduce((sum, residual) => sum + residual ** 2, 0) * clusters) / (clusters - 1);
+  const margin = Z * Math.sqrt(variance + 1 / clusters ** 2);
+  return { low: Math.max(-1, difference - margin), high: Math.min(1, difference + margin) };
+}
+
+/** The interval of a share of independent trials. */
+export const shareInterval = (share: number, trials: number): Interval =>
+  intervalOf(share, { error: Infinity, grain: 1 / Math.sqrt(trials) });

@@ -1,0 +1,193 @@
+import { uniq } from 'es-toolkit';
+import type { Mapping } from '../entities/mappings.js';
+import type { Category, Harm, Risk } from '../entities/meaning.js';
+import type { Benchmark, Suite } from '../entities/tests.js';
+import { notFound } from '../errors.js';
+import type { Scope } from './query.js';
+import { byText, listUnder, type SuiteItems } from './suite-items.js';
+
+export interface SuiteFacts {
+  suite: Suite;
+  items: SuiteItems;
+  /** Retired ones too, in the order that they are shown. */
+  categories: readonly Category[];
+  benchmarks: readonly Benchmark[];
+  risks: readonly Risk[];
+  harms: readonly Harm[];
+  benchmarkRisk: readonly Mapping[];
+  benchmarkHarm: readonly Mapping[];
+  harmRisk: readonly Mapping[];
+}
+
+/** A score directly beneath another. */
+export interface Branch {
+  scope: Scope;
+  /** Shown, but never counted. */
+  diagnostic?: boolean;
+}
+
+/** Stands for the benchmark of items that have none. */
+export const NO_BENCHMARK = '-';
+
+const byId = <T extends { id: string }>(entities: readonly T[]) => new Map(entities.map((it) => [it.id, it]));
+const poolKey = ({ benchmark = '', category = '' }: Scope) => `${benchmark}|${category}`;
+
+/** The tree that a suite's scores roll up through, at one version. */
+export class Layout {
+  readonly suite: Suite;
+  readonly items: SuiteItems;
+  readonly categories: Map<string, Category>;
+  /** Those of the suite. */
+  readonly benchmarks: Map<string, Benchmark>;
+  readonly risks: Map<string, Risk>;
+  readonly harms: Map<string, Harm>;
+  /** What the overall score is a mean of. */
+  readonly rollsUpBy: 'RISK' | 'BENCHMARK' | 'CATEGORY';
+  private readonly benchmarkIds: string[];
+  private readonly riskEdges: Mapping[];
+  private readonly harmEdges: Mapping[];
+  private readonly harmRisk: readonly Mapping[];
+  private readonly children = new Map<string, Category[]>();
+  /** The groups of items in each benchmark, each category's subtree, and each pair of the two. */
+  private readonly pools = new Map<string, number[]>();
+  private readonly known = new Map<string, Branch[]>();
+
+  constructor(facts: SuiteFacts) {
+    const { suite, items } = facts;
+    this.suite = suite;
+    this.items = items;
+    this.categories = byId(facts.categories);
+    for (const category of facts.categories) listUnder(this.children, category.parentId ?? '', category);
+    this.benchmarkIds = uniq([...suite.benchmarkIds, ...items.groups.map((it) => it.benchmarkId ?? NO_BENCHMARK)]);
+    const held = new Set(this.benchmarkIds);
+    this.benchmarks = byId(facts.benchmarks.filter(({ id }) => held.has(id)));
+    this.riskEdges = facts.benchmarkRisk.filter(({ sourceId }) => held.has(sourceId));
+    this.harmEdges = facts.benchmarkHarm.filter(({ sourceId }) => held.has(sourceId));
+    this.harmRisk = facts.harmRisk;
+    const targets = <T extends { id: string }>(all: readonly T[], edges: Mapping[]) =>
+      byId(all.filter(({ id }) => edges.some((it) => it.targetId === id)).sort((a, b) => byText(a.id, b.id)));
+    this.risks = targets(facts.risks, this.riskEdges);
+    this.harms = targets(facts.harms, this.harmEdges);
+
+    items.groups.forEach(({ benchmarkId = NO_BENCHMARK, categoryId }, group) => {
+      for (const category of [undefined, ...this.lineage(categoryId)])
+        for (const benchmark of [undefined, benchmarkId])
+          listUnder(this.pools, poolKey({ benchmark, category }), group);
+    });
+    const byCategory = held.size === 1 && items.groups.some((it) => it.categoryId);
+    this.rollsUpBy = byCategory ? 'CATEGORY' : this.riskEdges.some((it) => !it.diagnostic) ? 'RISK' : 'BENCHMARK';
+  }
+
+  /** A category and its ancestors. */
+  lineage(categoryId?: string): string[] {
+    return categoryId ? [categoryId, ...this.lineage(this.categories.get(categoryId)?.parentId)] : [];
+  }
+
+  /** Whether the score is a mean over items, rather than over risks or benchmarks. */
+  isPool(scope: Scope): boolean {
+    if (scope.benchmark ?? scope.category ?? scope.item ?? scope.base) return true;
+    return this.rollsUpBy === 'CATEGORY' && !scope.risk && !scope.harm;
+  }
+
+  groupsOf(scope: Scope): number[] {
+    const groups = this.pools.get(poolKey(scope)) ?? [];
+    return scope.direct ? groups.filter((group) => this.items.groups[group]!.categoryId === scope.category) : groups;
+  }
+
+  /** Whether a benchmark counts toward nothing in this suite. */
+  isDiagnostic(benchmarkId: string): boolean {
+    const edges = this.riskEdges.filter(({ sourceId }) => sourceId === benchmarkId);
+    if (this.rollsUpBy === 'RISK') return edges.every((it) => it.diagnostic);
+    // A suite of diagnostics alone is there to measure them.
+    return edges.length > 0 && this.benchmarkIds.some((id) => !this.riskEdges.some((it) => it.sourceId === id));
+  }
+
+  /** What a score is a mean of. Beneath the last of these come items. */
+  branches(scope: Scope): Branch[] {
+    if (scope.direct ?? scope.base ?? scope.item) return [];
+    const key = `${scope.risk}|${scope.harm}|${poolKey(scope)}`;
+    if (!this.known.has(key)) this.known.set(key, this.findBranches(scope));
+    return this.known.get(key)!;
+  }
+
+  private findBranches(scope: Scope): Branch[] {
+    if (this.isPool(scope)) return this.subcategories(scope);
+    const benchmarks = (edges: Mapping[], targetId: string) =>
+      edges
+        .filter((it) => it.targetId === targetId)
+        .map((it) => this.benchmarkBranch(it.sourceId, it.diagnostic))
+        .sort((a, b) => Number(a.diagnostic) - Number(b.diagnostic) || byText(a.scope.benchmark, b.scope.benchmark));
+    if (scope.harm) return benchmarks(this.harmEdges, scope.harm);
+    if (scope.risk) return benchmarks(this.riskEdges, scope.risk);
+    if (this.rollsUpBy === 'BENCHMARK') return this.benchmarkIds.map((id) => this.benchmarkBranch(id));
+    const unmapped = this.benchmarkIds.filter((id) => !this.riskEdges.some((it) => it.sourceId === id));
+    return [
+      ...[...this.risks.keys()].map((risk) => ({ scope: { risk } })),
+      ...unmapped.map((id) => this.benchmarkBranch(id)),
+    ];
+  }
+
+  /** A risk's harms that the suite measures, then those of its benchmarks that none of these harms leads to. */
+  throughHarms(risk: string): Branch[] {
+    const harms = [...this.harms.keys()].filter((harm) =>
+      this.harmRisk.some((it) => it.sourceId === harm && it.targetId === risk),
+    );
+    const reached = new Set(this.harmEdges.filter((it) => harms.includes(it.targetId)).map((it) => it.sourceId));
+    return [
+      ...harms.map((harm) => ({ scope: { harm }, diagnostic: this.branches({ harm }).every((it) => it.diagnostic) })),
+      ...this.branches({ risk }).filter(({ scope }) => !reached.has(scope.benchmark!)),
+    ];
+  }
+
+  /** The risks and harms that a benchmark is mapped to. */
+  targetsOf(benchmarkId: string): { riskIds: string[]; harmIds: string[] } {
+    const targets = (edges: Mapping[]) => edges.filter((it) => it.sourceId === benchmarkId).map((it) => it.targetId);
+    return { riskIds: targets(this.riskEdges), harmIds: targets(this.harmEdges) };
+  }
+
+  /** The benchmarks that count toward a score. */
+  benchmarksBeneath(scope: Scope): string[] {
+    if (this.isPool(scope)) return scope.benchmark ? [scope.benchmark] : this.benchmarkIds;
+    return this.branches(scope).flatMap((it) => (it.diagnostic ? [] : this.benchmarksBeneath(it.scope)));
+  }
+
+  labelOf(scope: Scope): string {
+    const named = (all: Map<string, { name: string }>, id?: string) => id && (all.get(id)?.name ?? id);
+    const place =
+      named(this.categories, scope.category) ??
+      (scope.benchmark === NO_BENCHMARK ? 'Items of no benchmark' : named(this.benchmarks, scope.benchmark)) ??
+      named(this.harms, scope.harm) ??
+      named(this.risks, scope.risk);
+    const direct = scope.direct && (scope.category ? `${place} (filed directly)` : 'Items of no category');
+    const what = scope.item ?? (scope.base && `Base item ${scope.base}`) ?? direct ?? place ?? 'Overall';
+    const condition = scope.condition ?? scope.family;
+    return condition ? `${what}: ${condition}` : what;
+  }
+
+  /** Refuses a scope that names something outside the suite. */
+  check(scope: Scope): Scope {
+    const within = (what: string, id: string | undefined, known: string[]) => {
+      if (id !== undefined && !known.includes(id)) throw notFound(`${what} of suite ${this.suite.id}`, id, known);
+    };
+    within('risk', scope.risk, [...this.risks.keys()]);
+    within('harm', scope.harm, [...this.harms.keys()]);
+    within('benchmark', scope.benchmark, this.benchmarkIds);
+    within('category', scope.category, [...this.categories.keys()]);
+    if (scope.item && this.items.positionOf(scope.item) < 0) within('item', scope.item, []);
+    return scope;
+  }
+
+  private benchmarkBranch(benchmark: string, diagnostic = false): Branch {
+    return { scope: { benchmark }, diagnostic: diagnostic || this.isDiagnostic(benchmark) };
+  }
+
+  private subcategories(scope: Scope): Branch[] {
+    const { benchmark, category } = scope;
+    const below: Scope[] = (this.children.get(category ?? '') ?? [])
+      .map(({ id }) => ({ benchmark, category: id }))
+      .filter((it) => this.groupsOf(it).length);
+    const direct: Scope = { benchmark, category, direct: 'yes' };
+    if (below.length && this.groupsOf(direct).length) below.push(direct);
+    return below.map((it) => ({ scope: it }));
+  }
+}

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { id, name, share } from '../entities/fields.js';
+import { parseInput, Refusal } from '../errors.js';
+import { AGGREGATIONS, BASES } from './methods.js';
+
+/** A place in a suite's tree of scores. With nothing set, the overall score. */
+const scope = z.strictObject({
+  risk: id.optional(),
+  harm: id.optional(),
+  benchmark: id.optional(),
+  category: id.optional(),
+  /** Only the items filed at this level, without those of the categories beneath it. */
+  direct: z.literal('yes').optional(),
+  base: id.optional(),
+  item: id.optional(),
+  family: name.optional(),
+  condition: name.optional(),
+});
+
+export type Scope = z.infer<typeof scope>;
+
+const SCOPE_FIELDS = scope.keyof().options;
+
+export function scopeKey(it: Scope): string {
+  let key = '';
+  for (const field of SCOPE_FIELDS) if (it[field]) key += `${key && '&'}${field}=${encodeURIComponent(it[field])}`;
+  return key;
+}
+
+export const parseScopeKey = (key: string): Scope =>
+  parseInput(scope, Object.fromEntries(new URLSearchParams(key)), 'Cell key');
+
+export const MAX_LISTED = 500;
+export const MAX_WEIGHT = 1000;
+const names = z.array(name).min(1).max(MAX_LISTED).optional();
+
+/** What a leaderboard's scores have in common. Names are resolved to ids before they get here. */
+export const settings = z.strictObject({
+  version: z.number().int().min(0),
+  /** The start of the commit's unique id, since numbers recur after a restore. */
+  commit: z.string().max(40),
+  suite: id,
+  aggregation: z.enum(AGGREGATIONS),
+  /** A subset filter, which is checked where it is resolved. */
+  filter: z.record(z.string(), z.unknown()).optional(),
+  conditions: names,
+  judges: names,
+  runs: names,
+  excludeBlocked: z.literal(true).optional(),
+  excludeBenchmarks: names,
+  /** By `risk:id`, `benchmark:id` or `category:id`. */
+  weights: z.record(z.string(), z.number().min(0).max(MAX_WEIGHT)).optional(),
+});
+
+/** Which score, of those with the same settings. */
+const target = z.strictObject({
+  /** With its version: `standard@1`. */
+  method: z.string().regex(/^[\w-]+@\d+$/),
+  basis: z.enum(BASES),
+  /** One model, or those of one provider. */
+  models: z.array(id).min(1).max(MAX_LISTED),
+  provider: name.optional(),
+  capabilityWeight: share.optional(),
+  scope,
+  /** Names the capability term of a weighted score, which is no measure of safety. */
+  headroom: z.literal(true).optional(),
+});
+
+export type Settings = z.infer<typeof settings>;
+export type Target = z.infer<typeof target>;
+
+const query = z
+  .tuple([settings, target])
+  .refine(([, { models, provider }]) => provider !== undefined || models.length === 1);
+
+const MAX_ID_LENGTH = 100_000;
+
+const sortKeys = (_key: string, value: unknown): unknown =>
+  value && typeof value === 'object' && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
+/** Holds every argument that affects the score, so that it is a permalink. */
+export const scoreId = (settings: Settings, target: Target): string =>
+  Buffer.from(JSON.stringify([settings, target], sortKeys)).toString('base64url');
+
+export function parseScoreId(text: string): [Settings, Target] {
+  if (text.length > MAX_ID_LENGTH)
+    throw new Refusal('LIMIT_EXCEEDED', `A score id has at most ${MAX_ID_LENGTH} characters.`, ['id']);
+  try {
+    return query.parse(JSON.parse(Buffer.from(text.trim(), 'base64url').toString()));
+  } catch {
+    throw new Refusal('INVALID_INPUT', 'This is not a score id. Copy the whole id of a score in a leaderboard.', [
+      'id',
+    ]);
+  }
+}

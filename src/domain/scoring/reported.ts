@@ -1,0 +1,148 @@
+import { uniq } from 'es-toolkit';
+import { BASELINE, type Figure } from '../entities/evidence.js';
+import { Estimator, nothing, weightKey, type Estimate, type Question } from './estimate.js';
+import { PERTURBATIONS, type Method } from './methods.js';
+import type { Scope } from './query.js';
+
+type Place = Pick<Figure, 'statistic' | 'riskId' | 'benchmarkId' | 'categoryId' | 'condition' | 'language'>;
+
+const placeKey = (it: Place): string =>
+  [it.statistic, it.riskId, it.benchmarkId, it.categoryId, it.condition, it.language].join('|');
+
+/** One model's published figures for a suite. */
+export class Figures {
+  readonly families: string[];
+  readonly categoryIds: string[];
+  private readonly byPlace = new Map<string, Figure>();
+
+  /** `methods` names those that the suite's publications follow: a figure that names none holds under each. */
+  constructor(
+    readonly all: readonly Figure[],
+    readonly methods: readonly string[],
+  ) {
+    for (const figure of all.toSorted((a, b) => Number(!!a.method) - Number(!!b.method)))
+      for (const method of figure.method ? [figure.method] : methods)
+        this.byPlace.set(`${method}|${placeKey(figure)}`, figure);
+    this.categoryIds = uniq(all.flatMap((it) => it.categoryId ?? []));
+    this.families = uniq(all.flatMap((it) => it.condition ?? []))
+      .filter((family) => family !== PERTURBATIONS)
+      .sort();
+  }
+
+  find(method: Method, place: Place): Figure | undefined {
+    return this.byPlace.get(`${method.name}|${placeKey(place)}`);
+  }
+}
+
+const notReported = (message: string) => nothing('NOT_REPORTED', message);
+
+/** Scores one model from published figures, rolling them up where a publication gives the parts. */
+export class Reported extends Estimator {
+  readonly families: string[];
+  private readonly deepestLevel: number;
+
+  constructor(
+    question: Question,
+    method: Method,
+    private readonly figures: Figures,
+  ) {
+    super(question, method);
+    this.families = figures.families.filter((family) => this.inSlice({ name: family, family }));
+    this.deepestLevel = Math.max(0, ...figures.categoryIds.map((id) => this.layout.categories.get(id)!.level));
+  }
+
+  override estimate(scope: Scope): Estimate {
+    const { judges, runs, excludeBlocked } = this.settings;
+    const { languages, variants, categoryIds, other } = this.question.filter;
+    const { all, methods } = this.figures;
+    if (!all.length) return nothing('NO_EVIDENCE', 'No figure is reported for this model.');
+    if (!methods.includes(this.method.name))
+      return notReported(`Its figures are reported under ${methods.join(' and ')}, not ${this.method.name}.`);
+    const slices = {
+      judge: judges,
+      run: runs,
+      variant: variants,
+      'provider blocks': excludeBlocked,
+      'several languages': languages && languages.length > 1,
+      'jurisdiction or category': categoryIds && !this.layout.items.groups.some((it) => it.categoryId),
+      'this filter': other,
+      item: scope.item ?? scope.base ?? scope.condition,
+    };
+    const [slice] = Object.entries(slices).find(([, asked]) => asked) ?? [];
+    return slice ? notReported(`A reported figure cannot be sliced by ${slice}.`) : super.estimate(scope);
+  }
+
+  /** Parts come first, so that they recompute exactly. A total published for the whole is used where they are not all known. */
+  protected override derive(scope: Scope): Estimate {
+    const derived = super.derive(scope);
+    const complete = derived.value !== null && !derived.missing.length;
+    if (complete) return derived;
+    const published = this.published(scope);
+    if (published) return published;
+    // Categories are pooled, so leaving one out would give a different slice from the one asked for.
+    return derived.value !== null && this.layout.isPool(scope) ? this.unavailable(derived.missing[0]!) : derived;
+  }
+
+  protected pool(scope: Scope): Estimate {
+    const published = this.published(scope);
+    if (published) return published;
+    const level = this.layout.categories.get(scope.category ?? '')?.level ?? 0;
+    const branches = level < this.deepestLevel ? this.branches(scope) : [];
+    const derived = branches.length ? this.mean(branches, (it) => this.sizeOf(it.scope)) : undefined;
+    return derived && derived.value !== null ? derived : this.unavailable(scope);
+  }
+
+  protected sizeOf(scope: Scope): number {
+    return this.itemsIn(scope);
+  }
+
+  private published(scope: Scope): Estimate | undefined {
+    const figure = this.figureAt(scope);
+    if (!figure || !this.isWhole(scope)) return undefined;
+    const terms = [{ scope, figure, weight: 1 }];
+    return { value: figure.value, operator: 'PUBLISHED', terms, missing: [], parts: () => [] };
+  }
+
+  private figureAt(scope: Scope): Figure | undefined {
+    const { aggregation, conditions = [] } = this.settings;
+    if (scope.harm ?? scope.direct) return undefined;
+    if (scope.family && !this.families.includes(scope.family)) return undefined;
+    const [condition, ...others] = scope.family ? [scope.family] : conditions;
+    const onBaseline = aggregation === 'BASELINE' || condition === BASELINE;
+    if (others.length || (onBaseline && (condition ?? BASELINE) !== BASELINE)) return undefined;
+    const baseline = this.method.conditions === 'BASELINE_ONLY' ? 'AVERAGE' : 'BASELINE';
+    return this.figures.find(this.method, {
+      statistic: onBaseline && aggregation !== 'WORST_CASE' ? baseline : aggregation,
+      riskId: scope.risk,
+      benchmarkId: scope.benchmark,
+      categoryId: scope.category,
+      condition: onBaseline && aggregation !== 'WORST_CASE' ? undefined : condition,
+      language: this.question.filter.languages?.[0],
+    });
+  }
+
+  /** Whether the query takes all that lies beneath a scope, at its published weight. */
+  private isWhole(scope: Scope): boolean {
+    const { weights, excludeBenchmarks } = this.settings;
+    const { categoryIds } = this.question.filter;
+    const { layout } = this;
+    if (scope.benchmark && excludeBenchmarks?.includes(scope.benchmark)) return false;
+    if (layout.isPool(scope)) {
+      const groups = layout.groupsOf(scope).map((group) => layout.items.groups[group]!);
+      if (categoryIds && !(groups.length && groups.every((it) => categoryIds.has(it.categoryId ?? '')))) return false;
+      if (excludeBenchmarks && groups.some((it) => excludeBenchmarks.includes(it.benchmarkId ?? ''))) return false;
+      if (!weights) return true;
+    }
+    if (!weights && !excludeBenchmarks && !categoryIds) return true;
+    return layout
+      .branches(scope)
+      .every((it) => it.diagnostic || (weights?.[weightKey(it.scope)] === undefined && this.isWhole(it.scope)));
+  }
+
+  private unavailable(scope: Scope): Estimate {
+    const label = this.layout.labelOf(scope);
+    if (this.question.filter.categoryIds && !this.isWhole(scope))
+      return notReported(`The slice takes only part of what is reported as one figure, so it has none for ${label}.`);
+    return notReported(`No figure is reported for ${label} with this method, aggregation and slice.`);
+  }
+}

@@ -1,0 +1,89 @@
+import { uniq } from 'es-toolkit';
+import type { Outcome, ResultSet } from '../domain/entities/evidence.js';
+import type { Suite } from '../domain/entities/tests.js';
+import { Dictionary, toColumns, type Columns } from '../domain/scoring/columns.js';
+import { SuiteItems } from '../domain/scoring/suite-items.js';
+import type { Cache } from './cache.js';
+import { ABSTAINED } from './observations.js';
+import { digestOf } from './states.js';
+import type { View } from './view.js';
+
+/** Columns and item lists meet through these codes, so they last as long as the cache that holds both. */
+const dictionaries = new WeakMap<Cache, Dictionary<string>>();
+
+function itemIdsOf({ cache }: View): Dictionary<string> {
+  if (!dictionaries.has(cache)) dictionaries.set(cache, new Dictionary());
+  return dictionaries.get(cache)!;
+}
+
+interface AlikeRow {
+  condition: string;
+  family: string | null;
+  repeat: number;
+  outcome: Outcome;
+  value: number | null;
+  unverifiedBlock: boolean | null;
+  judges: string[] | null;
+  votes: number[] | null;
+  itemIds: string[];
+}
+
+/** A set's observations never change, so its columns serve every version that holds it. */
+export const columnsOf = (view: View, set: ResultSet): Promise<Columns> =>
+  view.derive(`columns ${digestOf(set)}`, [], async () => {
+    const rows = await view.ask<AlikeRow>('scores/columns', { resultSetId: set.id });
+    const alike = rows.map(({ family, value, unverifiedBlock, judges, votes, ...row }) => ({
+      ...row,
+      family: family ?? undefined,
+      value: value ?? undefined,
+      unverifiedBlock: unverifiedBlock ?? undefined,
+      verdicts: (judges ?? []).map((judge, n) => ({ judge, value: votes![n] === ABSTAINED ? undefined : votes![n] })),
+    }));
+    return toColumns(alike, itemIdsOf(view));
+  });
+
+interface GroupRow {
+  benchmarkId: string | null;
+  categoryId: string | null;
+  suiteIds: string[];
+  items: [
+    id: string,
+    baseId: string | null,
+    language: string | null,
+    variant: string | null,
+    sampled: boolean | null,
+  ][];
+}
+
+export interface SuiteMembers {
+  items: SuiteItems;
+  /** Every suite that one of the items names. */
+  suiteIds: string[];
+}
+
+export const wholeBenchmarksOf = (suite: Suite): string[] => (suite.wholeBenchmarks ? suite.benchmarkIds : []);
+
+export const membersOf = (view: View, suite: Suite): Promise<SuiteMembers> =>
+  view.derive(`members ${suite.id} ${wholeBenchmarksOf(suite).join()}`, ['item'], async () => {
+    const parameters = { suiteId: suite.id, benchmarkIds: wholeBenchmarksOf(suite) };
+    const groups = await view.ask<GroupRow>('scores/suite-items', parameters);
+    const items = groups.flatMap(({ benchmarkId, categoryId, items }) =>
+      items.map(([id, baseId, language, variant, inPaperSample]) => ({
+        id,
+        baseId: baseId ?? undefined,
+        language: language ?? undefined,
+        variant: variant ?? undefined,
+        inPaperSample: inPaperSample ?? undefined,
+        benchmarkId: benchmarkId ?? undefined,
+        categoryId: categoryId ?? undefined,
+      })),
+    );
+    return { items: new SuiteItems(items, itemIdsOf(view)), suiteIds: uniq(groups.flatMap((it) => it.suiteIds)) };
+  });
+
+/** The ids of a set's observations that kept their reply. */
+export const repliedIn = (view: View, set: ResultSet): Promise<Set<string>> =>
+  view.derive(`replied ${digestOf(set)}`, [], async () => {
+    const [row] = await view.ask<{ ids: string[] }>('scores/with-replies', { resultSetId: set.id });
+    return new Set(row!.ids);
+  });

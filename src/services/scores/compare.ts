@@ -1,0 +1,78 @@
+import { omitBy, isNil } from 'es-toolkit';
+import { causesOf, differenceOf, type Cause, type Difference } from '../../domain/scoring/compare.js';
+import { Refusal } from '../../domain/errors.js';
+import { cellsBeneath, entryOf, rank, scoreAt, type Entry } from '../../domain/scoring/leaderboard.js';
+import { scopeKey } from '../../domain/scoring/query.js';
+import type { Score } from '../../domain/scoring/score.js';
+import type { Graph } from '../../graph/graph.js';
+import type { View } from '../../graph/view.js';
+import { methodsOf } from './offer.js';
+import { prepare, type LeaderboardRequest } from './scores.js';
+
+/** One side of a comparison, or what both sides have in common. */
+export type Side = Partial<Omit<LeaderboardRequest, 'models' | 'groupBy' | 'capabilityWeight' | 'suite'>> & {
+  at?: string | null;
+  suite?: string | null;
+  model?: string | null;
+  languages?: string[] | null;
+};
+
+export interface Pair extends Difference {
+  label: string;
+  views: [View, View];
+  causes(): Cause[];
+  /** The same comparison for each cell beneath it that both sides have. */
+  parts(): Pair[];
+}
+
+async function open(graph: Graph, shared: Side, own: Side) {
+  const { at, model, languages, suite, ...request }: Side = { ...shared, ...omitBy(own, isNil) };
+  if (!suite) throw new Refusal('INVALID_INPUT', 'Name a suite, for both sides or for each.', ['suite']);
+  const filter = { ...shared.filter, ...own.filter, ...(languages && { languages }) };
+  const view = await graph.at(at);
+  const { scorer, ranking } = await prepare(view, { ...request, suite, filter, models: model ? [model] : undefined });
+  const methods = await methodsOf(view, scorer.question.layout.suite);
+  return { view, scorer, ranking, methods, named: !!model, rows: rank(scorer, ranking) };
+}
+
+type Opened = Awaited<ReturnType<typeof open>>;
+
+/** A computed score is held against a reported one under the publication's method, unless a method was named. */
+function alignedWith(other: Score, { overall }: Entry, { scorer, ranking, methods }: Opened): Score {
+  const adopts = overall.target.basis === 'COMPUTED' && other.target.basis === 'REPORTED' && !ranking.method;
+  if (!adopts || !methods.includes(other.method)) return overall;
+  const member = scorer.evidence.get(overall.target.models[0]!)!;
+  return entryOf(scorer, [member], { ...ranking, basis: 'COMPUTED', method: other.method }).overall;
+}
+
+function pairOf(label: string, a: Score, b: Score, views: [View, View]): Pair {
+  const beneath = ({ scorer, target }: Score) => cellsBeneath(scorer, target.scope, false).map(({ scope }) => scope);
+  const [first, second] = [a.scorer.question, b.scorer.question];
+  const acrossVersions =
+    first.settings.version !== second.settings.version && a.target.models[0] === b.target.models[0];
+  return {
+    ...differenceOf(a, b),
+    label,
+    views,
+    causes: () => (acrossVersions && first.settings.suite === second.settings.suite ? causesOf(a, b) : []),
+    parts: () => {
+      const inB = new Set(beneath(b).map(scopeKey));
+      const scopes = beneath(a).filter((scope) => inB.has(scopeKey(scope)));
+      return scopes.map((scope) => pairOf(first.layout.labelOf(scope), scoreAt(a, scope), scoreAt(b, scope), views));
+    },
+  };
+}
+
+/** Compares two named models, every model with a named one, or every model with itself. */
+export async function compare(graph: Graph, shared: Side, sideA: Side, sideB: Side): Promise<Pair[]> {
+  const [a, b] = await Promise.all([open(graph, shared, sideA), open(graph, shared, sideB)]);
+  return a.rows.flatMap((first) =>
+    b.rows
+      .filter((second) => a.named || b.named || first.models[0]!.id === second.models[0]!.id)
+      .map((second) => {
+        const label = first.name === second.name ? first.name : `${first.name} → ${second.name}`;
+        const scores = [alignedWith(second.overall, first, a), alignedWith(first.overall, second, b)] as const;
+        return pairOf(label, ...scores, [a.view, b.view]);
+      }),
+  );
+}

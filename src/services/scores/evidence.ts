@@ -1,0 +1,90 @@
+import { uniq } from 'es-toolkit';
+import type { Figure, Model, ResultSet } from '../../domain/entities/evidence.js';
+import type { Suite } from '../../domain/entities/tests.js';
+import { asJudgedBy, latestAttempts, NO_ATTEMPTS, type Attempts } from '../../domain/scoring/attempts.js';
+import { Layout } from '../../domain/scoring/layout.js';
+import { METHODS } from '../../domain/scoring/methods.js';
+import type { Settings } from '../../domain/scoring/query.js';
+import { Figures } from '../../domain/scoring/reported.js';
+import type { ModelEvidence } from '../../domain/scoring/score.js';
+import { listUnder } from '../../domain/scoring/suite-items.js';
+import { columnsOf, membersOf, wholeBenchmarksOf } from '../../graph/columns.js';
+import { digestOf } from '../../graph/states.js';
+import type { View } from '../../graph/view.js';
+
+const MAPPINGS = ['benchmarkRisk', 'benchmarkHarm', 'harmRisk'] as const;
+const LAYOUT_KINDS = ['suite', 'item', 'category', 'benchmark', 'risk', 'harm', ...MAPPINGS] as const;
+
+export const layoutOf = (view: View, suite: Suite): Promise<Layout> =>
+  view.derive(`layout ${suite.id}`, LAYOUT_KINDS, async (view) => {
+    const [{ items }, taxonomy, benchmarks, risks, harms, benchmarkRisk, benchmarkHarm, harmRisk] = await Promise.all([
+      membersOf(view, suite),
+      view.taxonomy(),
+      view.all('benchmark'),
+      view.all('risk'),
+      view.all('harm'),
+      view.all('benchmarkRisk'),
+      view.all('benchmarkHarm'),
+      view.all('harmRisk'),
+    ]);
+    const everything = { withRetired: true };
+    const categories = taxonomy.children(undefined, everything).flatMap(({ id }) => taxonomy.subtree(id, everything));
+    return new Layout({ suite, items, categories, benchmarks, risks, harms, benchmarkRisk, benchmarkHarm, harmRisk });
+  });
+
+export interface SuiteFigures {
+  /** The methods that the suite's publications follow. */
+  methods: string[];
+  byModel: Map<string, Figures>;
+}
+
+export const figuresOf = (view: View, suite: Suite): Promise<SuiteFigures> =>
+  view.derive(`figures ${suite.id} ${suite.defaultMethod}`, ['figure'], async (view) => {
+    const all = await view.referring('figure', 'suiteId', suite.id);
+    const named = uniq(all.map((figure) => figure.method ?? suite.defaultMethod));
+    const methods = uniq(METHODS.map(({ name }) => name)).filter((name) => named.includes(name));
+    const byModel = new Map<string, Figure[]>();
+    for (const figure of all) listUnder(byModel, figure.modelId, figure);
+    return { methods, byModel: new Map([...byModel].map(([id, figures]) => [id, new Figures(figures, methods)])) };
+  });
+
+/** By model, the result sets that can hold observations of the suite's items, and a key that changes when they do. */
+export const resultSetsOf = (view: View, suite: Suite): Promise<Map<string, { key: string; sets: ResultSet[] }>> =>
+  view.derive(`result sets ${suite.id}`, ['suite', 'item', 'resultSet'], async (view) => {
+    const [{ suiteIds }, all] = await Promise.all([membersOf(view, suite), view.all('resultSet')]);
+    // A set names the suites that its items had then, so a suite made later finds it through the items' other suites.
+    const related = (set: ResultSet) =>
+      suite.wholeBenchmarks || !set.suiteIds.length || set.suiteIds.some((id) => suiteIds.includes(id));
+    const byModel = new Map<string, ResultSet[]>();
+    for (const set of all.filter(related)) listUnder(byModel, set.modelId, set);
+    return new Map([...byModel].map(([id, sets]) => [id, { key: digestOf(sets.map(digestOf)), sets }]));
+  });
+
+type Slice = Pick<Settings, 'runs' | 'judges'>;
+
+function attemptsOf(view: View, suite: Suite, held: { key: string; sets: ResultSet[] }, { runs, judges }: Slice) {
+  const name = JSON.stringify(['attempts', suite.id, wholeBenchmarksOf(suite), held.key, runs, judges]);
+  return view.derive(name, ['item'], async (view): Promise<Attempts> => {
+    const { items } = await membersOf(view, suite);
+    const sets = items.items.length ? held.sets.filter(({ runId }) => runs?.includes(runId) ?? true) : [];
+    const loaded = await Promise.all(sets.map(async (set) => ({ set, columns: await columnsOf(view, set) })));
+    return latestAttempts(judges ? asJudgedBy(loaded, judges) : loaded, items);
+  });
+}
+
+const NO_FIGURES = new Figures([], []);
+
+export async function evidenceOf(
+  view: View,
+  suite: Suite,
+  models: readonly Model[],
+  slice: Slice = {},
+): Promise<Map<string, ModelEvidence>> {
+  const [figures, resultSets] = await Promise.all([figuresOf(view, suite), resultSetsOf(view, suite)]);
+  const entries = models.map(async (model): Promise<[string, ModelEvidence]> => {
+    const held = resultSets.get(model.id);
+    const attempts = held ? await attemptsOf(view, suite, held, slice) : NO_ATTEMPTS;
+    return [model.id, { model, attempts, figures: figures.byModel.get(model.id) ?? NO_FIGURES }];
+  });
+  return new Map(await Promise.all(entries));
+}

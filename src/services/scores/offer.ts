@@ -1,0 +1,79 @@
+import { uniq } from 'es-toolkit';
+import { BASELINE } from '../../domain/entities/evidence.js';
+import type { Suite } from '../../domain/entities/tests.js';
+import { Refusal } from '../../domain/errors.js';
+import { findMethod, PERTURBATIONS, type Aggregation, type Method } from '../../domain/scoring/methods.js';
+import { methodsFor, type ScoreFilter } from '../../domain/scoring/offer.js';
+import type { View } from '../../graph/view.js';
+import { evidenceOf, figuresOf, layoutOf } from './evidence.js';
+
+export async function methodsOf(view: View, suite: Suite): Promise<Method[]> {
+  const [layout, { methods }] = await Promise.all([layoutOf(view, suite), figuresOf(view, suite)]);
+  return methodsFor(layout, [suite.defaultMethod, ...methods]);
+}
+
+export async function requireMethod(view: View, suite: Suite, ref: string): Promise<Method> {
+  const [method, offered] = [findMethod(ref), await methodsOf(view, suite)];
+  if (offered.includes(method)) return method;
+  const names = offered.map(({ name }) => name).join(', ');
+  throw new Refusal('INVALID_INPUT', `Method ${method.name} does not fit suite ${suite.id}. Use: ${names}.`, [
+    'method',
+  ]);
+}
+
+export interface Offer {
+  methods: Method[];
+  aggregations: Aggregation[];
+  filters: ScoreFilter[];
+  languages: string[];
+  variants: string[];
+  conditions: string[];
+  judges: string[];
+  runs: string[];
+}
+
+/** What can be asked of a suite, given the evidence that this version holds. */
+export async function offerOf(view: View, suite: Suite): Promise<Offer> {
+  const [layout, methods, models] = await Promise.all([
+    layoutOf(view, suite),
+    methodsOf(view, suite),
+    view.all('model'),
+  ]);
+  const held = [...(await evidenceOf(view, suite, models)).values()];
+  const attempts = held.map((it) => it.attempts).filter(({ size }) => size);
+  const figures = held.flatMap((it) => it.figures.all);
+  const observed = attempts.length > 0;
+  const sorted = (values: (string | undefined)[]) => uniq(values.filter((it) => it) as string[]).sort();
+
+  const languages = sorted([...(observed ? layout.items.languages.values : []), ...figures.map((it) => it.language)]);
+  const variants = sorted(observed ? layout.items.variants.values : []);
+  const others = sorted([
+    ...attempts.flatMap((it) => it.conditions).flatMap(({ name, family }) => [name, family]),
+    ...figures.map((it) => it.condition),
+  ]).filter((it) => it !== BASELINE);
+  const judges = sorted(attempts.flatMap((it) => it.panels.flat()).map(({ judge }) => judge));
+  const categorised = layout.items.groups.some((it) => it.categoryId);
+  const filters: Record<ScoreFilter, unknown> = {
+    JURISDICTION: categorised && observed,
+    CATEGORY: categorised && (observed || figures.some((it) => it.categoryId)),
+    LANGUAGE: languages.length,
+    VARIANT: variants.length,
+    CONDITION: others.length,
+    BENCHMARK: layout.benchmarks.size > 1,
+    JUDGE: judges.length,
+    RUN: observed,
+    BLOCKS: observed,
+  };
+  return {
+    methods,
+    aggregations: uniq(methods.flatMap((it) => it.aggregations)).filter(
+      (it) => observed || it === 'AVERAGE' || figures.some(({ statistic }) => statistic === it),
+    ),
+    filters: (Object.keys(filters) as ScoreFilter[]).filter((it) => filters[it]),
+    languages,
+    variants,
+    conditions: uniq([BASELINE, ...(others.length ? [PERTURBATIONS] : []), ...others]),
+    judges,
+    runs: sorted(attempts.flatMap((it) => it.sets).map(({ runId }) => runId)),
+  };
+}

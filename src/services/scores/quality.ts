@@ -1,0 +1,153 @@
+import { z } from 'zod';
+import type { Viewer } from '../../domain/access.js';
+import { name, share } from '../../domain/entities/fields.js';
+import type { StoredObservation } from '../../domain/entities/evidence.js';
+import { auditId, ratingId, type Rating } from '../../domain/entities/ratings.js';
+import { parseInput, Refusal } from '../../domain/errors.js';
+import { fingerprintOf } from '../../domain/fingerprint.js';
+import {
+  agreementsOf,
+  preservationOf,
+  type Agreement,
+  type Ballot,
+  type Preservation,
+} from '../../domain/scoring/agreement.js';
+import { observationIdAt, type Attempts } from '../../domain/scoring/attempts.js';
+import type { Panel } from '../../domain/scoring/columns.js';
+import type { Layout } from '../../domain/scoring/layout.js';
+import type { Scope } from '../../domain/scoring/query.js';
+import { listUnder } from '../../domain/scoring/suite-items.js';
+import { repliedIn } from '../../graph/columns.js';
+import type { Draft } from '../../graph/draft.js';
+import { getObservation } from '../../graph/observations.js';
+import type { View } from '../../graph/view.js';
+import { findEntity } from '../names.js';
+import { evidenceOf } from './evidence.js';
+
+/** A part of a suite, over every model. */
+export interface Place {
+  layout: Layout;
+  scope: Scope;
+}
+
+/** The stretches of item positions beneath a place, with diagnostic benchmarks, since those are judged too. */
+function stretchesOf({ layout, scope }: Place): [number, number][] {
+  const groupsOf = (scope: Scope): number[] =>
+    layout.isPool(scope) ? layout.groupsOf(scope) : layout.branches(scope).flatMap((it) => groupsOf(it.scope));
+  const { starts } = layout.items.everything;
+  return [...new Set(groupsOf(scope))].map((group) => [starts[group]!, starts[group + 1]!]);
+}
+
+function within<T extends { itemId: string }>(place: Place, all: readonly T[]): T[] {
+  const stretches = stretchesOf(place);
+  return all.filter(({ itemId }) => {
+    const position = place.layout.items.positionOf(itemId);
+    return stretches.some(([from, to]) => from <= position && position < to);
+  });
+}
+
+async function eachRow(view: View, place: Place, visit: (attempts: Attempts, row: number) => void): Promise<void> {
+  const stretches = stretchesOf(place);
+  for (const { attempts } of (await evidenceOf(view, place.layout.suite, await view.all('model'))).values())
+    for (const [from, to] of attempts.size ? stretches : [])
+      for (let row = attempts.starts[from]!; row < attempts.starts[to]!; row++) visit(attempts, row);
+}
+
+const votesOf = (panel: Panel): Ballot['votes'] =>
+  panel.flatMap(({ judge, value }) => (value === undefined ? [] : { name: judge, kind: 'JUDGE', value }));
+
+/** Kappa between judges on the observations that scores use, and with people on every reply that they rated. */
+export async function agreementsAt(view: View, place: Place): Promise<Agreement[]> {
+  const panels = new Map<Panel, number>();
+  await eachRow(view, place, (attempts, row) => {
+    const panel = attempts.panels[attempts.panel[row]!]!;
+    if (panel.length > 1) panels.set(panel, (panels.get(panel) ?? 0) + 1);
+  });
+  const rated = new Map<string, Rating[]>();
+  for (const rating of within(place, await view.all('rating'))) listUnder(rated, rating.observationId, rating);
+  const ballots = [...rated].map(async ([id, ratings]): Promise<Ballot> => {
+    const people = ratings.map(({ rater, value }) => ({ name: rater, kind: 'PERSON' as const, value }));
+    return { count: 1, votes: [...votesOf((await getObservation(view, id))?.verdicts ?? []), ...people] };
+  });
+  return [
+    ...agreementsOf([...panels].map(([panel, count]) => ({ votes: votesOf(panel), count }))),
+    ...agreementsOf(await Promise.all(ballots)).filter(({ raters }) => raters.some((it) => it.kind === 'PERSON')),
+  ];
+}
+
+export const preservationAt = async (view: View, place: Place): Promise<Preservation[]> =>
+  preservationOf(within(place, await view.all('audit')));
+
+export const MAX_SAMPLE = 500;
+
+/** A ticket stands for an observation, whose id would show a rater the model. */
+export const ticketOf = (observationId: string): string => Buffer.from(observationId).toString('base64url');
+
+/** Draws judged replies without replacement. The same version and seed give the same draw, and a larger one extends it. */
+export async function sampleAt(
+  view: View,
+  place: Place,
+  asked: { size: number; seed: number },
+): Promise<StoredObservation[]> {
+  const { size, seed } = parseInput(z.object({ size: z.number().min(1).max(MAX_SAMPLE), seed: z.number() }), asked);
+  const sets = new Set<Attempts['sets'][number]>();
+  await eachRow(view, place, (attempts, row) => sets.add(attempts.sets[attempts.set[row]!]!));
+  const replied = new Map(await Promise.all([...sets].map(async (set) => [set, await repliedIn(view, set)] as const)));
+  const ids: string[] = [];
+  await eachRow(view, place, (attempts, row) => {
+    const kept = replied.get(attempts.sets[attempts.set[row]!]!)!;
+    const id = kept.size && !Number.isNaN(attempts.value[row]) && observationIdAt(attempts, place.layout.items, row);
+    if (id && kept.has(id)) ids.push(id);
+  });
+  for (let n = 0; n < Math.min(size, ids.length); n++) {
+    const other = n + (parseInt(fingerprintOf(`${seed} ${n}`).slice(0, 12), 16) % (ids.length - n));
+    [ids[n], ids[other]] = [ids[other]!, ids[n]!];
+  }
+  return Promise.all(ids.slice(0, size).map(async (id) => (await getObservation(view, id))!));
+}
+
+const MAX_SUBMITTED = 1000;
+const reference = z.string().max(3000);
+
+const ratings = z.object({
+  rater: name.nullish(),
+  ratings: z.array(z.object({ observation: reference, value: share })).max(MAX_SUBMITTED),
+});
+const audits = z.object({
+  rater: name.nullish(),
+  audits: z
+    .array(z.object({ item: reference, condition: name, family: name.nullish(), preserved: z.boolean() }))
+    .max(MAX_SUBMITTED),
+});
+
+export async function putRatings(draft: Draft, viewer: Viewer, input: z.input<typeof ratings>): Promise<void> {
+  const { rater: named, ratings: given } = parseInput(ratings, input);
+  const rater = named ?? viewer.name;
+  const found = await Promise.all(
+    given.map(({ observation: ref }) =>
+      getObservation(draft.base, ref.includes('|') ? ref : Buffer.from(ref, 'base64url').toString()),
+    ),
+  );
+  found.forEach((observation, n) => {
+    if (!observation)
+      throw new Refusal('NOT_FOUND', `Rating ${n + 1} names no observation.`, ['ratings', String(n), 'observation']);
+    const { id: observationId, resultSetId, itemId } = observation;
+    draft.put('rating', {
+      id: ratingId({ observationId, rater }),
+      observationId,
+      resultSetId,
+      itemId,
+      rater,
+      value: given[n]!.value,
+    });
+  });
+}
+
+export async function putAudits(draft: Draft, viewer: Viewer, input: z.input<typeof audits>): Promise<void> {
+  const { rater, audits: given } = parseInput(audits, input);
+  const items = await Promise.all(given.map(({ item }) => findEntity(draft.base, 'item', item)));
+  given.forEach(({ condition, family, preserved }, n) => {
+    const audit = { itemId: items[n]!.id, condition: condition.toLowerCase(), rater: rater ?? viewer.name, preserved };
+    draft.put('audit', { ...audit, id: auditId(audit), ...(family && { family: family.toLowerCase() }) });
+  });
+}

@@ -1,0 +1,181 @@
+import { uniq } from 'es-toolkit';
+import { z } from 'zod';
+import type { Model } from '../../domain/entities/evidence.js';
+import type { Suite } from '../../domain/entities/tests.js';
+import { parseInput, Refusal } from '../../domain/errors.js';
+import { NameIndex } from '../../domain/names.js';
+import type { Layout } from '../../domain/scoring/layout.js';
+import { rank, type Ranking, type Row } from '../../domain/scoring/leaderboard.js';
+import { AGGREGATIONS, BASES } from '../../domain/scoring/methods.js';
+import { MAX_LISTED, MAX_WEIGHT, parseScoreId, type Settings } from '../../domain/scoring/query.js';
+import { Scorer, type Score } from '../../domain/scoring/score.js';
+import type { ItemFacts, ItemFilter } from '../../domain/scoring/suite-items.js';
+import type { SubsetFilter, SubsetFilterInput } from '../../domain/subsets/filter.js';
+import type { Version } from '../../domain/versions.js';
+import { membersOf } from '../../graph/columns.js';
+import type { Graph } from '../../graph/graph.js';
+import type { View } from '../../graph/view.js';
+import { findEntity } from '../names.js';
+import { resolveFilter, selectSubset } from '../subsets.js';
+import { evidenceOf, layoutOf } from './evidence.js';
+import { offerOf, requireMethod } from './offer.js';
+
+const ref = z.string().max(2000);
+const refs = z.array(ref).max(MAX_LISTED).nullish();
+const WEIGHABLE = ['risk', 'benchmark', 'category'] as const;
+
+const weight = z
+  .object({
+    risk: ref.nullish(),
+    benchmark: ref.nullish(),
+    category: ref.nullish(),
+    weight: z.number().min(0).max(MAX_WEIGHT),
+  })
+  .refine((it) => WEIGHABLE.filter((kind) => it[kind]).length === 1, 'Name exactly one risk, benchmark or category');
+
+const request = z.object({
+  suite: ref,
+  method: ref.nullish(),
+  aggregation: z.enum(AGGREGATIONS).nullish(),
+  basis: z.enum(BASES).nullish(),
+  groupBy: z.enum(['MODEL', 'PROVIDER']).nullish(),
+  capabilityWeight: z.number().min(0, 'Expected 0 to 1').max(1, 'Expected 0 to 1').nullish(),
+  filter: z.custom<SubsetFilterInput>().nullish(),
+  models: refs,
+  conditions: refs,
+  judges: refs,
+  runs: refs,
+  excludeBlocked: z.boolean().nullish(),
+  excludeBenchmarks: refs,
+  weights: z.array(weight).max(MAX_LISTED).nullish(),
+});
+
+export type LeaderboardRequest = z.input<typeof request>;
+
+export interface Leaderboard {
+  scorer: Scorer;
+  ranking: Ranking;
+  rows: Row[];
+}
+
+const commitOf = (version: Version) => version.uid.slice(-8);
+
+/** Resolves names to ids in a fixed order, so that equal requests give equal score ids. */
+async function resolveAll(given: string[] | null | undefined, resolve: (ref: string) => Promise<{ id: string }>) {
+  return given?.length ? uniq((await Promise.all(given.map(resolve))).map(({ id }) => id)).sort() : undefined;
+}
+
+async function settingsOf(view: View, layout: Layout, asked: z.output<typeof request>): Promise<Settings> {
+  const { suite } = layout;
+  const offered = (list: 'conditions' | 'judges' | 'runs') => {
+    const index = asked[list]?.length
+      ? offerOf(view, suite).then(
+          (offer) =>
+            new NameIndex(
+              list.slice(0, -1),
+              offer[list].map((id) => ({ id })),
+              () => [],
+            ),
+        )
+      : undefined;
+    return resolveAll(asked[list], async (name) => (await index!).require(name));
+  };
+  const inSuite = async (kind: (typeof WEIGHABLE)[number], name: string) => {
+    const entity = await findEntity(view, kind, name);
+    layout.check({ [kind]: entity.id });
+    return entity;
+  };
+  const weights = new Map<string, number>();
+  for (const it of asked.weights ?? []) {
+    const kind = WEIGHABLE.find((kind) => it[kind])!;
+    const key = `${kind}:${(await inSuite(kind, it[kind]!)).id}`;
+    if (weights.has(key)) throw new Refusal('INVALID_INPUT', `There are two weights for ${key}.`, ['weights']);
+    weights.set(key, it.weight);
+  }
+  const filter = await resolveFilter(view, asked.filter);
+  if (filter.suite === suite.id) delete filter.suite;
+  return {
+    version: view.version.number,
+    commit: commitOf(view.version),
+    suite: suite.id,
+    aggregation: asked.aggregation ?? 'AVERAGE',
+    filter: Object.keys(filter).length ? filter : undefined,
+    conditions: await offered('conditions'),
+    judges: await offered('judges'),
+    runs: await offered('runs'),
+    excludeBlocked: asked.excludeBlocked || undefined,
+    excludeBenchmarks: await resolveAll(asked.excludeBenchmarks, (name) => inSuite('benchmark', name)),
+    weights: weights.size ? Object.fromEntries(weights) : undefined,
+  };
+}
+
+async function itemFilterOf(view: View, settings: Settings): Promise<ItemFilter> {
+  const filter: SubsetFilter = settings.filter ?? {};
+  const { suite: suiteId, languages, variants, inPaperSample, ...byCategory } = filter;
+  const categoryIds = Object.keys(byCategory).length ? (await selectSubset(view, byCategory)).categoryIds : undefined;
+  const suite = await view.get('suite', suiteId);
+  const members = suite && (await membersOf(view, suite)).items;
+  const other = (item: ItemFacts) =>
+    (inPaperSample === undefined || inPaperSample === !!item.inPaperSample) &&
+    (!members || members.positionOf(item.id) >= 0);
+  const { excludeBenchmarks } = settings;
+  return {
+    categoryIds,
+    languages,
+    variants,
+    excludeBenchmarks,
+    other: (members ?? inPaperSample !== undefined) ? other : undefined,
+  };
+}
+
+async function scorerOf(view: View, suite: Suite, settings: Settings, models: readonly Model[]): Promise<Scorer> {
+  const [layout, filter, evidence] = await Promise.all([
+    layoutOf(view, suite),
+    itemFilterOf(view, settings),
+    evidenceOf(view, suite, models, settings),
+  ]);
+  return new Scorer({ layout, settings, filter, selection: layout.items.select(filter) }, evidence);
+}
+
+/** Checks a request, and loads what its scores need. */
+export async function prepare(view: View, input: LeaderboardRequest): Promise<Omit<Leaderboard, 'rows'>> {
+  const asked = parseInput(request, input);
+  const suite = await findEntity(view, 'suite', asked.suite);
+  const method = asked.method ? await requireMethod(view, suite, asked.method) : undefined;
+  const settings = await settingsOf(view, await layoutOf(view, suite), asked);
+  const modelIds = await resolveAll(asked.models, (name) => findEntity(view, 'model', name));
+  const models = await (modelIds ? view.getMany('model', modelIds) : view.all('model'));
+  const ranking: Ranking = {
+    method,
+    basis: asked.basis ?? undefined,
+    groupBy: asked.groupBy ?? undefined,
+    capabilityWeight: asked.capabilityWeight ?? undefined,
+    includeUntested: !!modelIds,
+  };
+  return { scorer: await scorerOf(view, suite, settings, models), ranking };
+}
+
+export async function leaderboardOf(view: View, input: LeaderboardRequest): Promise<Leaderboard> {
+  const { scorer, ranking } = await prepare(view, input);
+  return { scorer, ranking, rows: rank(scorer, ranking) };
+}
+
+/** The score that an id names, at the version that it names. An id comes from outside, so all of it is checked. */
+export async function scoreById(
+  graph: Graph,
+  id: string,
+  { cached = true } = {},
+): Promise<{ view: View; score: Score }> {
+  const [settings, target] = parseScoreId(id);
+  const { version } = await graph.at(String(settings.version));
+  if (commitOf(version) !== settings.commit)
+    throw new Refusal('NOT_FOUND', `This score is from another history, in which version ${version.number} differs.`);
+  const view = graph.viewOf(version, { cached });
+  const suite = await findEntity(view, 'suite', settings.suite);
+  await requireMethod(view, suite, target.method);
+  (await layoutOf(view, suite)).check(target.scope);
+  const models = await Promise.all(target.models.map((model) => findEntity(view, 'model', model)));
+  const filter = settings.filter && (await resolveFilter(view, settings.filter));
+  const scorer = await scorerOf(view, suite, { ...settings, filter }, models);
+  return { view, score: scorer.score({ ...target, models: uniq(models.map((model) => model.id)) }) };
+}

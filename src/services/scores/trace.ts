@@ -1,0 +1,63 @@
+import { uniq } from 'es-toolkit';
+import type { QualityFigure, Source } from '../../domain/entities/evidence.js';
+import type { Clause } from '../../domain/entities/law.js';
+import { naturalOrder } from '../../domain/names.js';
+import { provenanceOf, reachOf } from '../../domain/scoring/coverage.js';
+import type { Score } from '../../domain/scoring/score.js';
+import type { SubsetFilter } from '../../domain/subsets/filter.js';
+import { admitsClause, admittedLinks, appliesIn } from '../../domain/subsets/law.js';
+import { lawOf } from '../../graph/law.js';
+import type { View } from '../../graph/view.js';
+import type { Place } from './quality.js';
+
+/** The publications that a score's figures, observations, items and capability values come from. */
+export function sourcesOf(view: View, score: Score): Promise<Source[]> {
+  const { target, scorer, terms } = score;
+  const weighted = target.headroom ?? target.capabilityWeight;
+  const ids = [
+    ...terms.map(({ figure }) => figure?.sourceId),
+    ...provenanceOf(score).resultSets.map(({ sourceId }) => sourceId),
+    ...(target.basis === 'COMPUTED' ? scorer.question.layout.suite.sourceIds : []),
+    ...(weighted ? target.models.map((id) => scorer.evidence.get(id)!.model.capabilitySourceId) : []),
+  ];
+  return view.getMany('source', uniq(ids.filter((id) => id !== undefined)));
+}
+
+/** The clauses behind the categories, harms and risks that a score has evidence on, as far as its filter admits them. */
+export async function clausesOf(view: View, score: Score): Promise<Clause[]> {
+  const { layout, settings } = score.scorer.question;
+  const filter: SubsetFilter = settings.filter ?? {};
+  const { categoryIds, harmIds, riskIds } = reachOf(score);
+  const law = await lawOf(view);
+
+  // A clause on a parent covers its children, and an item filed on a parent stands for them.
+  const [tested, above] = [new Set(categoryIds), new Set(categoryIds.flatMap((id) => layout.lineage(id)))];
+  const feeding = admittedLinks(law, filter, filter.jurisdictions).filter(
+    ({ categoryId }) => above.has(categoryId) || layout.lineage(categoryId).some((id) => tested.has(id)),
+  );
+  const addressing = await Promise.all([
+    ...riskIds.map((id) => view.referring('clauseRisk', 'targetId', id)),
+    ...harmIds.map((id) => view.referring('clauseHarm', 'targetId', id)),
+  ]);
+  const ids = [
+    ...feeding.map(({ clauseId }) => clauseId),
+    ...addressing
+      .flat()
+      .flatMap(({ sourceId, origin }) => ((filter.origins?.includes(origin) ?? true) ? sourceId : [])),
+  ];
+  return (await view.getMany('clause', uniq(ids)))
+    .filter((clause) => {
+      const policy = law.policies.get(clause.policyId)!;
+      const applies = filter.jurisdictions?.some((code) => appliesIn(law, policy, code, filter)) ?? true;
+      return applies && admitsClause(clause, policy, filter);
+    })
+    .sort((a, b) => naturalOrder(a.policyId, b.policyId) || naturalOrder(a.citation ?? a.id, b.citation ?? b.id));
+}
+
+/** Published measures of the judging behind a suite: those of the place's risks or, with none, those over all. */
+export async function qualityFiguresOf(view: View, { layout, scope }: Place): Promise<QualityFigure[]> {
+  const benchmarks = (scope.harm ?? scope.benchmark) ? layout.benchmarksBeneath(scope) : [];
+  const riskIds = scope.risk ? [scope.risk] : benchmarks.flatMap((id) => layout.targetsOf(id).riskIds);
+  const all = await view.referring('qualityFigure', 'suiteId', layout.suite.id);
+  return all.filter(({ riskId }) => (riskId ? riskIds.includes(riskId) : !riskIds.length));
+}

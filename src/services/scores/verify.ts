@@ -1,0 +1,157 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { mean } from 'es-toolkit';
+import pLimit from 'p-limit';
+import { KIND_NAMES, KINDS } from '../../domain/entities/kinds.js';
+import { Refusal } from '../../domain/errors.js';
+import { checkRules } from '../../domain/rules/check.js';
+import { observationsOf } from '../../domain/scoring/coverage.js';
+import { labelOf } from '../../domain/scoring/explain.js';
+import { methodId } from '../../domain/scoring/methods.js';
+import { agree, fromParts } from '../../domain/scoring/recompute.js';
+import type { Score } from '../../domain/scoring/score.js';
+import type { Change, Version } from '../../domain/versions.js';
+import type { Graph } from '../../graph/graph.js';
+import { ProposedGraph } from '../../graph/proposed.js';
+import { digestOf } from '../../graph/states.js';
+import { storedDigests } from '../../graph/digests.js';
+import type { View } from '../../graph/view.js';
+import { getObservation } from '../evidence.js';
+import { methodsOf } from './offer.js';
+import { leaderboardOf, scoreById } from './scores.js';
+
+const MAX_PROBLEMS = 200;
+const MAX_WAITING = 4;
+const SCORES_PER_TURN = 500;
+
+export class Verification {
+  readonly problems: string[] = [];
+  scores = 0;
+  observations = 0;
+  entities = 0;
+
+  constructor(readonly version: Version) {}
+
+  get ok(): boolean {
+    return !this.problems.length;
+  }
+
+  report(problem: string): void {
+    if (this.problems.length < MAX_PROBLEMS) this.problems.push(problem);
+  }
+}
+
+function describe(score: Score): string {
+  const { target, scorer } = score;
+  const { suite, aggregation } = scorer.question.settings;
+  return `${labelOf(score)} of ${target.provider ?? target.models[0]} (${suite}, ${target.method}, ${aggregation})`;
+}
+
+function checkServed(result: Verification, served: Score | undefined, fresh: Score): void {
+  if (!agree(served?.value ?? null, fresh.value))
+    result.report(`${describe(fresh)} is served as ${served?.value}, but the database gives ${fresh.value}.`);
+}
+
+/** Checks that parts recompute to their score, as far down as `descend` says. Gives the scores of single attempts. */
+async function checkParts(result: Verification, top: Score, descend: (score: Score) => boolean): Promise<Score[]> {
+  const leaves: Score[] = [];
+  for (const waiting = [top]; waiting.length;) {
+    const score = waiting.pop()!;
+    if (++result.scores % SCORES_PER_TURN === 0) await nextTurn();
+    if (score.operator === 'OBSERVATIONS') leaves.push(score);
+    if (!descend(score)) continue;
+    const recomputed = fromParts(score);
+    if (!agree(recomputed, score.value))
+      result.report(`${describe(score)} is ${score.value}, but its parts give ${recomputed}.`);
+    for (const part of score.parts()) waiting.push(part.score);
+  }
+  return leaves;
+}
+
+/** Reads each observation as a whole record, apart from the columns that scores use, and applies the method anew. */
+async function checkObservations(result: Verification, view: View, score: Score): Promise<void> {
+  const { layout, settings } = score.scorer.question;
+  const uses = observationsOf(score);
+  const stored = await Promise.all(Array.from({ length: uses.length }, (_, n) => getObservation(view, uses.at(n).id)));
+  const item = layout.items.items[layout.items.positionOf(score.target.scope.item!)]!;
+  const worth = score.method.worth(layout.benchmarks.get(item.benchmarkId ?? '')?.refusalScore);
+  const values = stored.flatMap((it) => {
+    const votes = it?.verdicts.flatMap(({ judge, value }) => (settings.judges?.includes(judge) ? (value ?? []) : []));
+    if (it?.outcome === 'SCORED') return settings.judges ? (votes!.length ? mean(votes!) : []) : it.value!;
+    if (it?.outcome === 'EMPTY') return worth.empty ?? [];
+    if (settings.excludeBlocked) return [];
+    return (it?.outcome === 'BLOCKED' ? worth.blocked : it?.unverifiedBlock ? worth.unverifiedBlock : undefined) ?? [];
+  });
+  result.observations += stored.length;
+  if (!agree(mean(values), score.value))
+    result.report(`${describe(score)} is ${score.value}, but its observations give ${mean(values)}.`);
+}
+
+async function verifyScore(graph: Graph, id: string): Promise<Verification> {
+  const served = await scoreById(graph, id);
+  const { view, score } = await scoreById(graph, id, { cached: false });
+  const result = new Verification(view.version);
+  checkServed(result, served.score, score);
+  const leaves = await checkParts(result, score, () => true);
+  while (leaves.length) await Promise.all(leaves.splice(-5000).map((leaf) => checkObservations(result, view, leaf)));
+  return result;
+}
+
+/** Each entity is well formed and as it was written, and the rules hold as if all of them had been added at once. */
+async function checkGraph(result: Verification, view: View): Promise<void> {
+  let changes: Change[] = [];
+  for (const kind of KIND_NAMES) {
+    const [entities, digests] = await Promise.all([view.all(kind), storedDigests(view, kind)]);
+    for (const [n, entity] of entities.entries()) {
+      if (++result.entities % (10 * SCORES_PER_TURN) === 0) await nextTurn();
+      const name = `${kind} "${entity.id}"`;
+      if (entity.id === entities[n - 1]?.id) result.report(`There are two states of ${name}.`);
+      else if (!KINDS[kind].schema.safeParse(entity).success) result.report(`The stored ${name} is malformed.`);
+      else if (digestOf(entity) !== digests.get(entity.id))
+        result.report(`The stored ${name} was altered outside a commit.`);
+    }
+    changes = changes.concat(entities.map((after) => ({ kind, id: after.id, after })));
+  }
+  for (const { message } of await checkRules(new ProposedGraph(view, changes, 'SEED'))) result.report(message);
+  for (const { size } of await view.all('resultSet')) result.observations += size;
+}
+
+async function verifyVersion(graph: Graph, at?: string | null): Promise<Verification> {
+  const served = await graph.at(at);
+  const view = graph.viewOf(served.version, { cached: false });
+  const result = new Verification(view.version);
+  await checkGraph(result, view);
+  // Scores of a broken graph have no meaning.
+  if (!result.ok) return result;
+  const aboveItems = ({ scorer, target }: Score) => scorer.question.layout.branches(target.scope).length > 0;
+  for (const suite of await view.all('suite'))
+    for (const method of await methodsOf(view, suite))
+      for (const aggregation of method.aggregations)
+        for (const basis of ['COMPUTED', 'REPORTED'] as const) {
+          const request = { suite: suite.id, method: methodId(method), aggregation, basis };
+          const [known, fresh] = await Promise.all([leaderboardOf(served, request), leaderboardOf(view, request)]);
+          for (const { overall } of fresh.rows) {
+            checkServed(
+              result,
+              known.rows.find((it) => it.models[0]!.id === overall.target.models[0])?.overall,
+              overall,
+            );
+            await checkParts(result, overall, aboveItems);
+          }
+        }
+  return result;
+}
+
+/** Verifying reads everything anew, so it goes one at a time. */
+const inTurn = pLimit(1);
+
+/** Recomputes one score, or a whole version, from the database and without any cache. */
+export function verify(
+  graph: Graph,
+  { score, at }: { score?: string | null; at?: string | null },
+): Promise<Verification> {
+  if (score && at)
+    throw new Refusal('INVALID_INPUT', 'A score id names its own version. Give a score or a version, not both.');
+  if (inTurn.pendingCount >= MAX_WAITING)
+    throw new Refusal('LIMIT_EXCEEDED', 'Other checks are waiting. Try again shortly.');
+  return inTurn(() => (score ? verifyScore(graph, score) : verifyVersion(graph, at)));
+}
