@@ -84,7 +84,7 @@ export function zip(entries) {
 }
 
 /** An .xlsx file of `{ sheet: rows }`. */
-export function workbook(sheets) {
+export function workbook(sheets, moreRows = '') {
   const cell = (value, ref) =>
     typeof value === 'number'
       ? `<c r="${ref}"><v>${value}</v></c>`
@@ -105,7 +105,7 @@ export function workbook(sheets) {
     ],
     ...names.map((name, n) => [
       `xl/worksheets/sheet${n}.xml`,
-      `<worksheet><sheetData>${sheets[name].map(row).join('')}</sheetData></worksheet>`,
+      `<worksheet><sheetData>${sheets[name].map(row).join('')}${moreRows}</sheetData></worksheet>`,
     ]),
   ]);
 }

@@ -7,8 +7,10 @@ export const LIMITS = {
   files: 10_000,
   /** All the files of one import together. */
   uploadBytes: 4096 * MB,
-  /** What is held in memory at once: a JSON file, one entry of an archive, or an unpacked workbook. */
+  /** What is held in memory at once: a JSON file, or one entry of an archive. */
   documentBytes: 256 * MB,
+  /** Unpacked. */
+  workbookBytes: 128 * MB,
   /** All the entries of one archive, unpacked. */
   archiveBytes: 16_384 * MB,
   rowBytes: 4 * MB,

@@ -4,8 +4,9 @@ import { judgeTemplatesTable, promptsTable, resultsTable } from './air-bench/csv
 import { isScrapedClauses, isTree, readScrapedClauses, readTree } from './air-bench/json.js';
 import { Archive } from './files/archive.js';
 import { isObject, parseJson, readJson } from './files/json.js';
-import { delimitedSheets, linesOf, workbookSheets } from './files/sheets.js';
+import { delimitedSheets, linesOf } from './files/sheets.js';
 import { headOf, sampleOf } from './files/text.js';
+import { workbookSheets } from './files/workbook.js';
 import { baseName, FORMATS, type Format, type InputFile, type ReadContext, type Reading } from './format.js';
 import { HELM_FILES, readHelm } from './logs/helm.js';
 import { isInspectArchive, isInspectJson, readInspectArchive, readInspectJson } from './logs/inspect.js';
@@ -46,6 +47,9 @@ const UNRECOGNISED =
   'This is no format that can be imported. A table needs a header that names its columns, such as ' +
   'model, item, value (observations); id, text (items); policy, text (clauses); clause, category (mappings); ' +
   'observation, rater, value (ratings); or model, capability.';
+
+/** These may quote a header without being a table. */
+const PROSE_OR_CODE = /\.(md|rst|html?|py|[cm]?[jt]s)$/i;
 
 const OBJECTS_TO_RECOGNISE = 30;
 
@@ -88,6 +92,7 @@ function helmRunsAmong(files: InputFile[], { findings }: ReadContext) {
 }
 
 async function readingsOf(file: InputFile, context: ReadContext): Promise<Reading[]> {
+  if (PROSE_OR_CODE.test(file.name)) return [];
   const head = await headOf(file);
   if (head.toString('latin1', 0, 4) === 'PK\x03\x04') return archiveReadings(file, context);
   const sample = sampleOf(head);
@@ -117,7 +122,7 @@ async function archiveReadings(file: InputFile, context: ReadContext): Promise<R
 }
 
 async function jsonReading(file: InputFile, sample: string, context: ReadContext): Promise<Reading | undefined> {
-  if (/\.(jsonl|ndjson)$/i.test(file.name) || /^\s*\{.*\}\s*\n\{/.test(sample)) {
+  if ((/\.(jsonl|ndjson)$/i.test(file.name) && !/^\s*\[/.test(sample)) || /^\s*\{.*\}\s*\n\{/.test(sample)) {
     const first: unknown[] = [];
     for await (const line of linesOf(file)) {
       if (line.trim() && first.push(attempt(() => parseJson(line))[1]) === OBJECTS_TO_RECOGNISE) break;

@@ -37,7 +37,7 @@ export class Categories {
   ensure(path: string[], topLevel: number, description?: string): Category {
     const level = topLevel + path.length - 1;
     const found = path.length > 1 ? this.find(path) : this.atLevel(path[0]!, level);
-    if (found) return found;
+    if (found?.level === level) return found;
     if (path.length === 1 && level > 1)
       throw new Refusal(
         'NOT_FOUND',

@@ -8,6 +8,7 @@ export class IncomingSet {
   readonly id = `import-${randomBytes(6).toString('hex')}`;
   readonly digest = new ResultDigest();
   size = 0;
+  scored = 0;
   runAt?: string;
   /** The items of the file's own sample ids, so that a sample's epochs all observe one. */
   readonly itemIdsBySample = new Map<string, string>();

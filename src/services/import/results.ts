@@ -60,6 +60,7 @@ export class ResultImport {
       value: scaled(attempt.value),
       verdicts,
     });
+    if (checked.outcome === 'SCORED') set.scored++;
     set.digest.add(item, checked);
     this.spool.add(set.id, checked);
   }
@@ -94,6 +95,7 @@ export class ResultImport {
           'No row matches an item of the graph. Import the items too, or give --benchmark to add them.',
         );
       if (!set.size) continue;
+      if (!set.scored) plan.findings.note('Runs in which nothing was scored', `${set.file} (${set.modelId})`);
       const suiteIds = this.suitesOf(set);
       const ofModel = held.filter((it) => it.modelId === set.modelId && (!set.runId || it.runId === set.runId));
       const same = await this.sameResults(set, ofModel);

@@ -36,6 +36,7 @@ describe('a table reads the same however it is saved', () => {
       't.csv',
       'Our "March" results,,,\n\n,,,\nMODEL, Item ID ,Score,Date,Seen by\nm,a,50%,"March 25, 2026",x\n,,,,\nm, é ,1,25 Mar 2026\n\n',
     ],
+    ['a space after each separator', 't.csv', clean.replaceAll(',', ', ')],
     ['two files joined end to end', 't.csv', clean.replace('\nm,é', '\nmodel,item,value,date\nm,é')],
     ['JSON Lines', 't.jsonl', `${jsonLines(...objects)}\n`],
     ['a JSON array', 't.json', objects],
@@ -102,7 +103,7 @@ test.each([
   [
     'a workbook that unpacks past the limit',
     zip([['xl/workbook.xml', 'x', { declaredSize: 2 ** 30 }]]),
-    'over the limit of 256 MB',
+    'over the limit of 128 MB',
   ],
   [
     'a workbook that understates its size',
@@ -113,6 +114,16 @@ test.each([
   const { problems } = await read({ t: content });
   expect(problems).toEqual([expect.stringContaining(cause)]);
   expect(problems[0]).not.toContain('secret');
+});
+
+test('a date that can be read in only one way settles the others of its table', async () => {
+  const { records } = await read({ 't.csv': 'model,item,value,date\nm,a,1,3/2/2026\nm,b,1,3/25/2026' });
+  expect(records.map(({ run }) => run.at.slice(0, 10))).toEqual(['2026-03-02', '2026-03-25']);
+});
+
+test('one stray cell in the far corner of a sheet does not exhaust memory', async () => {
+  const content = workbook({ Data: [['id', 'text']] }, '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>');
+  expect((await read({ 't.xlsx': content })).problems).toEqual([expect.stringContaining('spans too many cells')]);
 });
 
 test('in a folder, files of no known format are skipped', async () => {

@@ -5,7 +5,7 @@ import { isObject } from '../files/json.js';
 import type { Findings } from '../findings.js';
 import { promptOf, unlessWithheld } from '../prompt.js';
 import type { ClauseRecord, ImportRecord, Place } from '../records.js';
-import { dateFrom, languageFrom } from '../tables/cells.js';
+import { dateFrom, keywordFrom, languageFrom, plain } from '../tables/cells.js';
 
 const maybe = z.string().nullish();
 const filled = z.string().trim().min(1);
@@ -54,6 +54,9 @@ function clauseRecord(
   const [unreadable, published] = attempt(() => (date ? dateFrom(date) : undefined));
   if (unreadable)
     findings.note('Scraped publication dates that could not be read are left out', `${at.file}, ${at.part}`);
+  const tag = plain(from.legislature ?? '');
+  if (tag && !JURISDICTIONS.has(tag))
+    findings.note('Clauses whose "legislature" is no jurisdiction are filed under none', tag.slice(0, 40));
   const url = from.url?.trim() || undefined;
   // The scraper sometimes took a PDF's first bytes for its title.
   const title =
@@ -68,7 +71,7 @@ function clauseRecord(
       issuer: from.name?.trim() || undefined,
       published: published ?? undefined,
     },
-    jurisdiction: JURISDICTIONS.get(from.legislature?.trim().toLowerCase() ?? ''),
+    jurisdiction: JURISDICTIONS.get(tag),
     scraped: true,
     categories: [],
     grounds: {},
@@ -97,7 +100,8 @@ export function* readTree(json: unknown, file: string, findings: Findings, above
   for (const child of read.children ?? []) yield* readTree(child, file, findings, path);
 
   let baseNumber = -1;
-  for (const { prompt, variant, language: named } of read.prompts ?? []) {
+  for (const { prompt, variant: kind, language: named } of read.prompts ?? []) {
+    const variant = keywordFrom(kind ?? '');
     const [unknown, language] = attempt(() => languageFrom(named || 'en'));
     if (unknown) findings.absorb(at, undefined, unknown);
     if (language === 'en' && variant === 'base') baseNumber++;

@@ -4,7 +4,6 @@ import { parse as parseAll } from 'csv-parse/sync';
 import { Refusal } from '../../../domain/errors.js';
 import type { InputFile } from '../format.js';
 import { LIMITS, tooLarge } from '../limits.js';
-import type { Archive } from './archive.js';
 import { textOf } from './text.js';
 
 /** A grid of text, whatever it was saved as. Empty rows are kept, so that rows are numbered as a spreadsheet shows. */
@@ -12,10 +11,10 @@ export interface Sheet {
   name: string;
   /** Its first rows, among which is the header. */
   top: string[][];
-  rows(): Iterable<string[]> | AsyncIterable<string[]>;
+  rows(header: string[]): Iterable<string[]> | AsyncIterable<string[]>;
 }
 
-const TOP_ROWS = 30;
+export const TOP_ROWS = 30;
 const SEPARATORS = [',', ';', '\t', '|'];
 const LENIENT = { relax_column_count: true, relax_quotes: true, record_delimiter: ['\r\n', '\n', '\r'] };
 
@@ -24,11 +23,17 @@ export const delimitedSheets = (file: InputFile, sample: string): Sheet[] =>
   SEPARATORS.map((delimiter) => ({
     name: file.name,
     top: parseAll(sample, { ...LENIENT, delimiter, to: TOP_ROWS, skip_records_with_error: true }),
-    rows: () => delimitedRows(file, delimiter),
+    // A space after each separator of the header is a habit of typing, and no part of any value.
+    rows: (header) =>
+      delimitedRows(
+        file,
+        delimiter,
+        header.slice(1).every((name) => name.startsWith(' ')),
+      ),
   }));
 
-async function* delimitedRows(file: InputFile, delimiter: string): AsyncGenerator<string[]> {
-  const parser = parse({ ...LENIENT, delimiter, max_record_size: LIMITS.rowBytes });
+async function* delimitedRows(file: InputFile, delimiter: string, ltrim: boolean): AsyncGenerator<string[]> {
+  const parser = parse({ ...LENIENT, delimiter, ltrim, max_record_size: LIMITS.rowBytes });
   try {
     yield* pipeline(Readable.from(textOf(file)), parser, () => {});
   } catch (error) {
@@ -41,28 +46,7 @@ async function* delimitedRows(file: InputFile, delimiter: string): AsyncGenerato
 }
 
 export function cellText(cell: unknown): string {
-  if (cell instanceof Date) return cell.toISOString().replace('T00:00:00.000Z', '');
   return typeof cell === 'object' && cell ? JSON.stringify(cell) : String(cell ?? '');
-}
-
-export async function workbookSheets(file: InputFile, archive: Archive): Promise<Sheet[]> {
-  if (archive.unpackedSize > LIMITS.documentBytes) {
-    throw tooLarge('Unpacked, this workbook', LIMITS.documentBytes, 'Save it as CSV.');
-  }
-  // The workbook library trusts declared sizes, so they are put to the test first.
-  for (const name of archive.names) await archive.read(name);
-  const { default: readWorkbook } = await import('read-excel-file/node');
-  const sheets = await readWorkbook(file.path, { trim: false }).catch(() => {
-    throw new Refusal('INVALID_INPUT', 'The workbook is damaged.');
-  });
-  return sheets.map(({ sheet, data }) => {
-    const rows = data.map((row) => row.map(cellText));
-    return {
-      name: sheets.length > 1 ? `${file.name} [${sheet}]` : file.name,
-      top: rows.slice(0, TOP_ROWS),
-      rows: () => rows,
-    };
-  });
 }
 
 /** A file's lines, each within the limit on a row. */

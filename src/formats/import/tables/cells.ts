@@ -4,6 +4,7 @@ import { parse } from 'date-fns/parse';
 import { once } from 'es-toolkit';
 import { language, partialDate } from '../../../domain/entities/fields.js';
 import { Refusal } from '../../../domain/errors.js';
+import { fold } from '../../../domain/names.js';
 import type { ReadContext } from '../format.js';
 
 // Each of these reads a value as people type it, or throws a Refusal that says what was expected.
@@ -14,7 +15,7 @@ const quoted = (text: string) => (text.length <= 24 ? `"${text}"` : 'The value')
 const expected = (text: string, what: string) => new Refusal('INVALID_INPUT', `${quoted(text)} is not ${what}.`);
 
 /** A name without its case, spaces and punctuation. */
-export const plain = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+export const plain = (text: string): string => fold(text).replace(/[^\p{L}\p{N}]/gu, '');
 
 /** What people and programs write where there is no value. */
 export const isBlank = (text: string): boolean => /^(|-|–|—|na|#?n\/a|nan|null|none)$/i.test(text);
@@ -23,7 +24,9 @@ export function numberFrom(text: string): number {
   if (/^[1-9]\d{0,2},\d{3}$/.test(text)) {
     throw new Refusal('AMBIGUOUS', `In ${quoted(text)} the comma may mark decimals or thousands. Use a decimal point.`);
   }
-  const match = /^([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,2})?)\s*(%?)$/i.exec(text.slice(0, 100).replace('−', '-'));
+  const match = /^([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,2})?)\s*(%?)$/i.exec(
+    text.slice(0, 100).normalize('NFKC').replace('−', '-'),
+  );
   if (!match || text.length > 100) throw expected(text, 'a number');
   const value = Number(match[1]!.replace(',', '.'));
   return match[2] ? Number((value / 100).toPrecision(15)) : value;
@@ -46,6 +49,9 @@ export function flagFrom(text: string): boolean {
   if (/^(0|false|f|no|n)$/i.test(text)) return false;
   throw expected(text, 'yes or no');
 }
+
+/** A name of the user's own, such as a variant: `Authority endorsement` is `authority_endorsement`. */
+export const keywordFrom = (text: string): string => fold(text).replaceAll(' ', '_');
 
 export const choiceFrom =
   <T extends string>(choices: readonly T[]) =>
@@ -99,6 +105,13 @@ export function dateFrom(text: string, order?: ReadContext['dates']): string {
   const date = /[a-z]/i.test(day) ? wordedDate(day) : numericDate(day, order);
   if (!date || !partialDate.safeParse(date).success) throw expected(text, 'a date such as 2024-07-12');
   return date;
+}
+
+/** Whether the day or the month comes first, if some of these cells can be read in only one way and none in the other. */
+export function dateOrderIn(cells: string[]): ReadContext['dates'] {
+  const dates = cells.flatMap((cell) => [...cell.matchAll(/^\s*(\d\d?)[/-](\d\d?)[/-]\d{4}\b/g)]);
+  const [dayFirst, monthFirst] = [1, 2].map((part) => dates.some((date) => Number(date[part]) > 12));
+  return dayFirst === monthFirst ? undefined : dayFirst ? 'dmy' : 'mdy';
 }
 
 function wordedDate(text: string): string | undefined {

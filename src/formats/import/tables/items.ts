@@ -1,4 +1,4 @@
-import { flagFrom, languageFrom, listFrom } from './cells.js';
+import { flagFrom, keywordFrom, languageFrom, listFrom } from './cells.js';
 import { ITEM_COLUMNS, promptIn } from './item-columns.js';
 import { defineTable, eachRow } from './table.js';
 
@@ -20,14 +20,20 @@ export const itemsTable = defineTable({
   read: eachRow((row) => {
     const id = row.text('id');
     const prompt = promptIn(row);
-    if (!id && !prompt.fingerprint) return row.refuse('text', 'An item needs a text, a fingerprint or an id.');
+    const described = (['category', 'benchmark', 'suites'] as const).some((field) => row.text(field));
+    if (!prompt.fingerprint && !(id && described)) {
+      return row.refuse(
+        'text',
+        'An item needs a text or a fingerprint, or else an id with a category, benchmark or suite.',
+      );
+    }
     return {
       type: 'item',
       at: row.at,
       id,
       ...prompt,
       language: row.read('language', languageFrom),
-      variant: row.text('variant')?.toLowerCase().replace(/\s+/g, '_'),
+      variant: row.read('variant', keywordFrom),
       parentId: row.text('parent'),
       baseId: row.text('base'),
       category: row.text('category'),

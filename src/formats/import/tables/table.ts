@@ -2,7 +2,7 @@ import { isObject, parseJson } from '../files/json.js';
 import { cellText, type Sheet } from '../files/sheets.js';
 import type { Format, ReadContext, Reading } from '../format.js';
 import type { ImportRecord, Place, Records } from '../records.js';
-import { isBlank, plain } from './cells.js';
+import { dateOrderIn, isBlank, plain } from './cells.js';
 
 /** A kind of table: its fields, each with the column names that it answers to, best first. Other columns are ignored. */
 export interface Table<Field extends string = string> {
@@ -29,6 +29,7 @@ interface Header {
   names: string[];
   /** Each field's column. */
   positions: Map<string, number>;
+  spellings: Table['columns'];
 }
 
 function headerOf(table: Table, names: string[]): Header {
@@ -38,7 +39,7 @@ function headerOf(table: Table, names: string[]): Header {
     const position = spellings.map((it) => known.indexOf(plain(it))).find((it) => it >= 0);
     if (position !== undefined) positions.set(field, position);
   }
-  return { names, positions };
+  return { names, positions, spellings: table.columns };
 }
 
 function tableWith(tables: Table[], names: string[]): Table | undefined {
@@ -95,7 +96,7 @@ export class Row<Field extends string = string> {
   }
 
   private columnOf(field: Field): string {
-    return this.header.names[this.header.positions.get(field) ?? -1]?.trim() ?? field;
+    return this.header.names[this.header.positions.get(field) ?? -1]?.trim() ?? this.header.spellings[field]![0]!;
   }
 }
 
@@ -104,8 +105,13 @@ export function recogniseSheet(sheet: Sheet, tables: Table[], context: ReadConte
   for (const [index, names] of sheet.top.entries()) {
     const table = tableWith(tables, names);
     if (!table) continue;
+    const dates = context.dates ?? dateOrderIn(sheet.top.flat());
     const rows = () => rowsBelow(sheet, index + 1, headerOf(table, names), context);
-    return { name: sheet.name, format: table.format(sheet.name), read: () => table.read(rows(), context) };
+    return {
+      name: sheet.name,
+      format: table.format(sheet.name),
+      read: () => table.read(rows(), { ...context, dates }),
+    };
   }
   return undefined;
 }
@@ -120,7 +126,7 @@ async function* rowsBelow(sheet: Sheet, headerRow: number, header: Header, conte
   }
   const width = names.findLastIndex((name) => name.trim()) + 1;
   let row = 0;
-  for await (const cells of sheet.rows()) {
+  for await (const cells of sheet.rows(names)) {
     if (++row <= headerRow) continue;
     const filled = cells.findLastIndex((cell) => cell.trim()) + 1;
     // The header comes again where files were joined end to end.

@@ -1,0 +1,54 @@
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { isDate } from 'node:util/types';
+import { Worker } from 'node:worker_threads';
+import { Refusal } from '../../../domain/errors.js';
+import type { InputFile } from '../format.js';
+import { LIMITS, tooLarge } from '../limits.js';
+import type { Archive } from './archive.js';
+import { cellText, TOP_ROWS, type Sheet } from './sheets.js';
+
+/** The library builds each sheet as a full grid, which one stray cell can make vast. So it gets a thread and a bound. */
+const READ_WORKBOOK = `
+  const { parentPort, workerData: { library, path } } = require('node:worker_threads');
+  const read = require(library);
+  (read.default ?? read)(path, { trim: false }).then((sheets) => parentPort.postMessage(sheets));
+`;
+const WORKER_MB = 400;
+
+type Workbook = { sheet: string; data: unknown[][] }[];
+
+async function readWorkbook(path: string): Promise<Workbook> {
+  const library = createRequire(import.meta.url).resolve('read-excel-file/node');
+  const resourceLimits = { maxOldGenerationSizeMb: WORKER_MB };
+  const worker = new Worker(READ_WORKBOOK, { eval: true, execArgv: [], workerData: { library, path }, resourceLimits });
+  try {
+    return (await once(worker, 'message'))[0] as Workbook;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY')
+      throw new Refusal('INVALID_INPUT', 'The workbook is damaged.');
+    throw new Refusal(
+      'LIMIT_EXCEEDED',
+      'A sheet spans too many cells. Clear any stray cell far from the table, or save it as CSV.',
+    );
+  } finally {
+    await worker.terminate();
+  }
+}
+
+/** A spreadsheet stores a time as a fraction of a day, which may fall just short of its second. */
+const dateText = (date: Date) =>
+  new Date(Math.round(date.getTime() / 1000) * 1000).toJSON()?.replace('T00:00:00.000Z', '') ?? 'no date';
+
+export async function workbookSheets(file: InputFile, archive: Archive): Promise<Sheet[]> {
+  if (archive.unpackedSize > LIMITS.workbookBytes)
+    throw tooLarge('Unpacked, this workbook', LIMITS.workbookBytes, 'Save it as CSV.');
+  // The library trusts declared sizes, so they are put to the test first.
+  for (const name of archive.names) await archive.read(name);
+  const sheets = await readWorkbook(file.path);
+  return sheets.map(({ sheet, data }) => {
+    const rows = data.map((row) => row.map((cell) => (isDate(cell) ? dateText(cell) : cellText(cell))));
+    const name = sheets.length > 1 ? `${file.name} [${sheet}]` : file.name;
+    return { name, top: rows.slice(0, TOP_ROWS), rows: () => rows };
+  });
+}
