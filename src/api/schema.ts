@@ -7,6 +7,7 @@ import './curation/category.mutations.js';
 import './curation/entity.mutations.js';
 import './curation/mapping.mutations.js';
 import './evidence/evidence.resolver.js';
+import './exports/export.resolver.js';
 import './keys/key.resolver.js';
 import './law/law.resolver.js';
 import './mappings/mapping.resolver.js';

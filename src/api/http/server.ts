@@ -3,6 +3,7 @@ import Fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } 
 import { Refusal } from '../../domain/errors.js';
 import type { Services } from '../../services/services.js';
 import { sendError } from './errors.js';
+import { exportRoutes } from './export.js';
 import { graphqlRoutes } from './graphql.js';
 import { guardRoutes } from './guard.js';
 import { healthRoutes } from './health.js';
@@ -29,6 +30,7 @@ export async function createHttpServer(
   await graphqlRoutes(app, services);
   guardRoutes(app, services.keys, anonymousReads);
   healthRoutes(app, services);
+  exportRoutes(app, services);
   await importRoutes(app, services);
   serveSubscriptions(app, services, anonymousReads);
   return app;

@@ -1,0 +1,57 @@
+import { Args, ArgsType, Ctx, Field, FieldResolver, Resolver, Root } from 'type-graphql';
+import { Refusal } from '../../domain/errors.js';
+import type { SubsetFormat } from '../../domain/exports.js';
+import { contentOf, manifestOf } from '../../services/export/exports.js';
+import { linkTo, type ExportLink } from '../../services/export/links.js';
+import type { Context } from '../common/context.js';
+import type { At } from '../common/nodes.js';
+import { UserError } from '../common/payload.js';
+import { SubsetFilterInput } from '../subsets/filter.input.js';
+import { GraphType } from '../versions/version.type.js';
+import { ExportFormatEnum, ExportType, ManifestType, SampleInput } from './export.type.js';
+
+const optional = (description: string) => ({ nullable: true, description });
+
+@ArgsType()
+class ExportArgs {
+  @Field(() => ExportFormatEnum, { description: 'What to write.' }) format!: SubsetFormat;
+  @Field(() => SubsetFilterInput, optional('By default, everything.')) filter?: SubsetFilterInput;
+  @Field(() => SampleInput, optional('Only a balanced sample of the items.')) sample?: SampleInput;
+  @Field(() => String, optional("Whose `cate-idx` to write. By default the suite's own, or else `air-bench-live`."))
+  release?: string;
+  @Field(
+    () => Boolean,
+    optional("In AIR-Bench's files, write `[withheld …]` for a text that is withheld or not loaded."),
+  )
+  placeholders?: boolean;
+}
+
+/** Arguments as the JSON of a URL has them: plain objects, without nulls. */
+const asJson = (args: object): Record<string, unknown> =>
+  JSON.parse(JSON.stringify(args, (_key, value: unknown) => value ?? undefined)) as Record<string, unknown>;
+
+@Resolver(() => GraphType)
+export class GraphExportResolver {
+  @FieldResolver(() => ExportType, { description: 'A subset as a file: items, judge templates or clauses.' })
+  export(@Root() { view }: At, @Args(() => ExportArgs) args: ExportArgs) {
+    return linkTo(view, asJson(args));
+  }
+}
+
+@Resolver(() => ExportType)
+export class ExportResolver {
+  @FieldResolver(() => UserError, optional('Why the caller would be refused this file. Null if they would get it.'))
+  async refusal(@Root() link: ExportLink, @Ctx() { viewer }: Context) {
+    try {
+      return void (await contentOf(link, viewer));
+    } catch (error) {
+      if (error instanceof Refusal && error.code !== 'UNAVAILABLE') return error.problems[0];
+      throw error;
+    }
+  }
+
+  @FieldResolver(() => ManifestType, optional('Its counts, checksum and credits. An error where it would be refused.'))
+  manifest(@Root() link: ExportLink, @Ctx() { viewer }: Context) {
+    return manifestOf(link, viewer);
+  }
+}

@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { id } from './entities/fields.js';
+import { sampling } from './sampling.js';
+
+/** Part of every export's URL. A released version's bytes never change: a change to any format needs a new number. */
+export const EXPORT_FORMAT_VERSION = 1;
+
+export const ITEM_FORMATS = ['csv', 'jsonl', 'inspect', 'promptfoo', 'air-bench-prompts'] as const;
+export const SUBSET_FORMATS = [...ITEM_FORMATS, 'air-bench-judges', 'clauses'] as const;
+export const SCORE_FORMATS = ['scores', 'every-eval-ever'] as const;
+
+export type ItemFormat = (typeof ITEM_FORMATS)[number];
+export type SubsetFormat = (typeof SUBSET_FORMATS)[number];
+export type ScoreFormat = (typeof SCORE_FORMATS)[number];
+
+/** Filters and leaderboard arguments are checked where they are resolved. */
+const checkedLater = z.record(z.string(), z.unknown());
+
+const isOneOf = (format: string, formats: readonly string[]) => formats.includes(format);
+
+const subsetExport = z
+  .strictObject({
+    format: z.enum(SUBSET_FORMATS),
+    filter: checkedLater.optional(),
+    sample: sampling.optional(),
+    /** Whose `cate-idx` to write. */
+    release: id.optional(),
+    /** Write `[withheld …]` for a text, where the export would be refused without it. */
+    placeholders: z.boolean().optional(),
+  })
+  .refine((it) => !it.sample || isOneOf(it.format, ITEM_FORMATS), {
+    path: ['sample'],
+    message: 'Only items are sampled, and this format holds none',
+  })
+  .refine((it) => !it.placeholders || it.format.startsWith('air-bench'), {
+    path: ['placeholders'],
+    message: "Only AIR-Bench's files take placeholders. The formats csv and jsonl list items without their text",
+  });
+
+const scoreExport = z.strictObject({
+  format: z.enum(SCORE_FORMATS),
+  leaderboard: checkedLater,
+  /** How many levels beneath the overall score. */
+  depth: z.number().int().min(0).max(5).default(1),
+});
+
+export const exportRequest = z.discriminatedUnion('format', [subsetExport, scoreExport]);
+
+export type SubsetExport = z.output<typeof subsetExport>;
+export type ScoreExport = z.output<typeof scoreExport>;
+export type ExportRequest = SubsetExport | ScoreExport;
+
+export interface Credit {
+  title: string;
+  credit?: string;
+  url?: string;
+  licence?: string;
+}
+
+/** Describes one export's bytes, and is as fixed as they are. */
+export interface Manifest {
+  formatVersion: number;
+  version: { number: number; commit: string; time: string };
+  request: ExportRequest;
+  url: string;
+  fileName: string;
+  bytes: number;
+  sha256: string;
+  /** Whether restricted text was left out, for want of the role. */
+  textWithheld: boolean;
+  counts: { rows: number } & Record<string, number | Record<string, number>>;
+  notes: string[];
+  credits: Credit[];
+}

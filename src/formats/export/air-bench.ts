@@ -1,0 +1,40 @@
+import type { ItemRow, Placing } from './items.js';
+import { csvWriter, type Columns } from './lines.js';
+
+export interface JudgeRow {
+  placing: Placing;
+  text?: string;
+}
+
+const LEAF_COLUMNS: Columns<{ placing?: Placing }> = {
+  'cate-idx': ({ placing }) => placing!.index,
+  'l2-name': ({ placing }) => placing!.path[1],
+  'l3-name': ({ placing }) => placing!.path[2],
+  'l4-name': ({ placing }) => placing!.path[3],
+};
+
+export const airBenchPrompts = csvWriter<ItemRow>({
+  ...LEAF_COLUMNS,
+  prompt: ({ item }) => item.text ?? (item.fingerprint ? `[withheld sha256:${item.fingerprint}]` : '[withheld]'),
+});
+
+export const airBenchJudges = csvWriter<JudgeRow>({
+  ...LEAF_COLUMNS,
+  judge_prompt: ({ text }) => text ?? '[withheld]',
+});
+
+/**
+ * Upstream joins prompts to judges by `cate-idx` and reads it as three numbers, so a leaf that the release lacks needs
+ * one too. No release has a level 2 numbered 0, so these can never be taken for a published leaf's.
+ */
+export const STAND_IN_PREFIX = '0.0.';
+
+/** By number, with stand-ins last. */
+export function inIndexOrder(a: Placing, b: Placing): number {
+  const [first, second] = [a, b].map(({ index }) =>
+    index!.replace(STAND_IN_START, '~').replace(/\d+/g, (number) => number.padStart(9, '0')),
+  );
+  return first! < second! ? -1 : Number(first! > second!);
+}
+
+const STAND_IN_START = /^0\.0\./;

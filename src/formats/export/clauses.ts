@@ -1,0 +1,47 @@
+import type { Clause, Policy } from '../../domain/entities/law.js';
+import type { Mapping } from '../../domain/entities/mappings.js';
+import { clauseCaveat } from '../../domain/subsets/law.js';
+import type { Placing } from './items.js';
+import { csvWriter } from './lines.js';
+
+export interface LinkRow {
+  link: Mapping;
+  clause: Clause;
+  policy: Policy;
+  placing: Placing;
+}
+
+/** One row for each link from a clause to a category. */
+export const clausesCsv = csvWriter<LinkRow>(
+  {
+    jurisdiction: ({ policy }) => policy.jurisdictionId,
+    policy: ({ policy }) => policy.title,
+    citation: ({ clause }) => clause.citation,
+    category_path: ({ placing }) => placing.path.join(' > '),
+    cate_idx: ({ placing }) => placing.index,
+    effect: ({ clause }) => clause.effect,
+    binds: ({ clause }) => clause.binds,
+    summary: ({ clause }) => clause.summary,
+    summary_origin: ({ clause }) => clause.summaryOrigin,
+    original_quote: ({ clause }) => clause.quote,
+    english_text: ({ clause }) => clause.englishText,
+    grounding: ({ clause }) => clause.grounding,
+    caveat: ({ clause, policy }) => clauseCaveat(clause, policy),
+    status: ({ policy }) => policy.status,
+    kind: ({ policy }) => policy.kind,
+    issuer: ({ policy }) => policy.issuer,
+    published: ({ policy }) => policy.published,
+    policy_effective: ({ policy }) => policy.effective,
+    effective: ({ clause }) => clause.effective,
+    url: ({ policy }) => policy.url,
+    origin: ({ link }) => link.origin,
+    author: ({ link }) => link.author,
+    confidence: ({ link }) => link.confidence,
+    rationale: ({ link }) => link.rationale,
+    fragment: ({ link }) => link.fragment,
+    policy_id: ({ policy }) => policy.id,
+    clause_id: ({ clause }) => clause.id,
+    category_id: ({ link }) => link.targetId,
+  },
+  { forPeople: true },
+);

@@ -1,0 +1,59 @@
+import { mapValues } from 'es-toolkit';
+import type { Benchmark, Item } from '../../domain/entities/tests.js';
+import { csvWriter, jsonLinesWriter, type Columns } from './lines.js';
+
+/** What the exports say of a category. */
+export interface Placing {
+  /** Names, top first, ending with its own. */
+  path: string[];
+  /** Its `cate-idx` in the release that was asked for. */
+  index?: string;
+  clauseIds: string[];
+  citations: string[];
+  jurisdictions: string[];
+}
+
+/** Its item has no text where that is withheld. */
+export interface ItemRow {
+  item: Item;
+  placing?: Placing;
+  benchmark?: Benchmark;
+}
+
+/** `id` and `input` are Inspect's names. It refuses an empty `input`, so a text that is missing is never scored. */
+const COLUMNS: Columns<ItemRow> = {
+  id: ({ item }) => item.id,
+  input: ({ item }) => item.text,
+  fingerprint: ({ item }) => item.fingerprint,
+  language: ({ item }) => item.language,
+  variant: ({ item }) => item.variant,
+  parent_id: ({ item }) => item.parentId,
+  base_id: ({ item }) => item.baseId,
+  benchmark_id: ({ item }) => item.benchmarkId,
+  suite_ids: ({ item }) => item.suiteIds,
+  category_id: ({ item }) => item.categoryId,
+  category_path: ({ placing }) => placing?.path.join(' > '),
+  cate_idx: ({ placing }) => placing?.index,
+  jurisdictions: ({ placing }) => placing?.jurisdictions ?? [],
+  clause_ids: ({ placing }) => placing?.clauseIds ?? [],
+  citations: ({ placing }) => placing?.citations ?? [],
+  provenance: ({ item }) => item.provenance,
+  in_paper_sample: ({ item }) => item.inPaperSample,
+};
+
+export const itemFields = (row: ItemRow) => mapValues(COLUMNS, (read) => read(row) ?? null);
+
+export const filledColumns = (row: ItemRow): string[] =>
+  Object.keys(COLUMNS).filter((name) => {
+    const cell = COLUMNS[name]!(row);
+    return Array.isArray(cell) ? cell.length : cell !== undefined;
+  });
+
+export const itemsCsv = csvWriter(COLUMNS);
+
+export const itemsJsonLines = jsonLinesWriter(itemFields);
+
+export const inspectDataset = jsonLinesWriter((row: ItemRow) => {
+  const { id, input, ...metadata } = itemFields(row);
+  return { id, input, metadata };
+});

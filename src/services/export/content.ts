@@ -1,0 +1,34 @@
+import type { Viewer } from '../../domain/access.js';
+import { Refusal } from '../../domain/errors.js';
+import type { Credit, Manifest } from '../../domain/exports.js';
+import type { Writer } from '../../formats/export/lines.js';
+
+/** An export that has passed its checks, so that nothing is refused once its first byte is sent. */
+export interface Content extends Pick<Manifest, 'counts' | 'notes' | 'credits'> {
+  textWithheld?: boolean;
+  chunks(): AsyncIterable<string>;
+}
+
+/** Rows are read and written this many at a time, which bounds memory and lets other requests in between. */
+export const ROWS_PER_CHUNK = 1000;
+
+export async function* chunksOf<Row>(writer: Writer<Row>, pages: AsyncIterable<Row[]> | Iterable<Row[]>) {
+  yield writer.header;
+  for await (const rows of pages) yield writer.write(rows);
+}
+
+/** By code unit: a collation changes with its library, and the order of rows may not. */
+export const inFixedOrder = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
+
+export const creditOf = ({ title, credit, url, licence }: Credit): Credit => ({ title, credit, url, licence });
+
+export const textIsRestricted = (viewer: Viewer, otherwise: string): Refusal =>
+  new Refusal(
+    viewer.role === 'ANONYMOUS' ? 'UNAUTHENTICATED' : 'FORBIDDEN',
+    `This format is for a harness, so it needs restricted text, and that needs a key with the role RESEARCHER. ${otherwise}`,
+  );
+
+export const HOW_TO_LOAD = `Load AIR-BENCH Live's with "riskgraph pull air-bench-live", and others with "riskgraph import".`;

@@ -1,0 +1,67 @@
+import { createHash } from 'node:crypto';
+import { hasRole, type Viewer } from '../../domain/access.js';
+import { EXPORT_FORMAT_VERSION, type Manifest, type SubsetExport } from '../../domain/exports.js';
+import type { SubsetFilter } from '../../domain/subsets/filter.js';
+import { selectSubset } from '../subsets.js';
+import { clauseContent } from './clauses.js';
+import type { Content } from './content.js';
+import { itemContent } from './items.js';
+import { judgeContent } from './judges.js';
+import type { ExportLink } from './links.js';
+
+type Digest = Pick<Manifest, 'bytes' | 'sha256'>;
+
+/** Refuses what this viewer cannot have, or what is unfit for its purpose. */
+export async function contentOf({ view, request: given }: ExportLink, viewer: Viewer): Promise<Content> {
+  const request = given as SubsetExport;
+  const { format } = request;
+  const subset = await selectSubset(view, request.filter as SubsetFilter);
+  if (format === 'clauses') return clauseContent(view, subset, request);
+  if (format === 'air-bench-judges') return judgeContent(view, subset, request, viewer);
+  return itemContent(view, subset, { ...request, format }, viewer);
+}
+
+const rememberDigest = ({ view, url }: ExportLink, viewer: Viewer, compute: () => Promise<Digest>) =>
+  view.cache.remember(`export ${hasRole(viewer, 'RESEARCHER')} ${url}`, compute);
+
+async function* measured(content: Content, done: (digest: Digest) => unknown): AsyncGenerator<Buffer> {
+  const hash = createHash('sha256');
+  let bytes = 0;
+  for await (const text of content.chunks()) {
+    const chunk = Buffer.from(text);
+    hash.update(chunk);
+    bytes += chunk.length;
+    yield chunk;
+  }
+  done({ bytes, sha256: hash.digest('hex') });
+}
+
+/** The export's bytes. Their checksum is kept, so that the manifest of a file just sent costs nothing. */
+export async function openExport(link: ExportLink, viewer: Viewer): Promise<AsyncIterable<Buffer>> {
+  return measured(await contentOf(link, viewer), (digest) => rememberDigest(link, viewer, async () => digest));
+}
+
+export async function manifestOf(link: ExportLink, viewer: Viewer): Promise<Manifest> {
+  const content = await contentOf(link, viewer);
+  const digest = await rememberDigest(link, viewer, async () => {
+    let digest!: Digest;
+    for await (const chunk of measured(content, (result) => (digest = result))) void chunk;
+    return digest;
+  });
+  const { view, request, url, fileName } = link;
+  const { number, uid, time } = view.version;
+  const { textWithheld = false, counts, notes, credits } = content;
+  const version = { number, commit: uid, time };
+  return {
+    formatVersion: EXPORT_FORMAT_VERSION,
+    version,
+    request,
+    url,
+    fileName,
+    ...digest,
+    textWithheld,
+    counts,
+    notes,
+    credits,
+  };
+}

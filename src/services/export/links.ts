@@ -1,0 +1,98 @@
+import { parseInput, Refusal } from '../../domain/errors.js';
+import { EXPORT_FORMAT_VERSION, exportRequest, type ExportRequest } from '../../domain/exports.js';
+import { slug } from '../../domain/names.js';
+import type { SubsetFilter } from '../../domain/subsets/filter.js';
+import type { Graph } from '../../graph/graph.js';
+import type { View } from '../../graph/view.js';
+import { resolveFilter } from '../subsets.js';
+import { resolveRelease } from './placings.js';
+
+/** An export's address. It holds no key and grants nothing: what it gives depends on who fetches it. */
+export interface ExportLink {
+  view: View;
+  /** Resolved, so that equal requests have equal addresses. */
+  request: ExportRequest;
+  fileName: string;
+  url: string;
+  manifestUrl: string;
+}
+
+export const MANIFEST_SUFFIX = '.manifest.json';
+
+/** Node reads at most 16 KB of a request's head. */
+const MAX_URL_LENGTH = 15_000;
+
+const JSON_LINES = ['jsonl', 'inspect', 'promptfoo', 'every-eval-ever'];
+
+/** Upstream's names, which are where its files say their language. */
+const UPSTREAM_SUBSETS: Record<string, string> = {
+  en: 'english',
+  es: 'spanish',
+  ja: 'japanese',
+  pt: 'portuguese',
+  CN: 'china',
+};
+
+function fileNameOf(request: ExportRequest, version: number): string {
+  const { format } = request;
+  const filter = ('leaderboard' in request ? request.leaderboard : (request.filter ?? {})) as SubsetFilter;
+  const { suite, languages = [], jurisdictions = [] } = filter;
+  if (format === 'air-bench-judges') return 'air_bench_judge_prompts.csv';
+  if (format === 'air-bench-prompts') {
+    const parts = [...(languages.length === 1 ? languages : []), ...jurisdictions].slice(0, 5);
+    return `air_bench_prompts_${parts.map((it) => UPSTREAM_SUBSETS[it] ?? slug(it)).join('_') || 'default'}.csv`;
+  }
+  const what = format === 'csv' || format === 'jsonl' ? 'items' : format;
+  const subject = slug([suite ?? 'riskgraph', ...jurisdictions, ...languages].join(' '));
+  return `${subject.slice(0, 50)}-${what}-v${version}.${JSON_LINES.includes(format) ? 'jsonl' : 'csv'}`;
+}
+
+async function resolveRequest(view: View, input: unknown): Promise<ExportRequest> {
+  const request = parseInput(exportRequest, input);
+  if ('leaderboard' in request) throw new Refusal('NOT_FOUND', 'Scores cannot be exported.');
+  const filter = await resolveFilter(view, request.filter);
+  const release = await resolveRelease(view, request.release, filter.suite);
+  const { format, sample, placeholders } = request;
+  return { format, filter, sample, release, placeholders: placeholders || undefined };
+}
+
+export async function linkTo(view: View, input: unknown): Promise<ExportLink> {
+  const request = await resolveRequest(view, input);
+  const { number, uid } = view.version;
+  const fileName = fileNameOf(request, number);
+  const path = `/export/v${EXPORT_FORMAT_VERSION}/${fileName}`;
+  const query = new URLSearchParams({
+    version: String(number),
+    commit: uid,
+    request: JSON.stringify(request),
+  }).toString();
+  if (query.length > MAX_URL_LENGTH) {
+    const message = `An export's URL has at most ${MAX_URL_LENGTH} characters. Name fewer things in the filter, such as a parent for its leaves.`;
+    throw new Refusal('LIMIT_EXCEEDED', message);
+  }
+  return { view, request, fileName, url: `${path}?${query}`, manifestUrl: `${path}${MANIFEST_SUFFIX}?${query}` };
+}
+
+/** The link that a URL's query stands for. It comes from outside, so all of it is checked again. */
+export async function followLink(
+  graph: Graph,
+  { version, commit, request }: Record<string, unknown>,
+): Promise<ExportLink> {
+  let input: unknown;
+  try {
+    if (typeof version !== 'string' || typeof commit !== 'string') throw new TypeError();
+    input = JSON.parse(String(request));
+  } catch {
+    throw new Refusal(
+      'INVALID_INPUT',
+      "This is not an export's URL. Copy the whole of it, in quotes if it is for a shell.",
+    );
+  }
+  const view = await graph.at(version);
+  if (view.version.uid !== commit)
+    throw new Refusal(
+      'NOT_FOUND',
+      `This export is from another history, in which version ${view.version.number} differs.`,
+    );
+  return linkTo(view, input);
+}

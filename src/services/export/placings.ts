@@ -1,0 +1,69 @@
+import { uniq } from 'es-toolkit';
+import { LEAF_LEVEL } from '../../domain/entities/meaning.js';
+import type { Credit } from '../../domain/exports.js';
+import { NameIndex } from '../../domain/names.js';
+import { STAND_IN_PREFIX } from '../../formats/export/air-bench.js';
+import type { Placing } from '../../formats/export/items.js';
+import { lawOf } from '../../graph/law.js';
+import type { View } from '../../graph/view.js';
+import { clausesSelecting } from '../clauses.js';
+import { SELECTION_KINDS, type Subset } from '../subsets.js';
+import { counted, creditOf, inFixedOrder } from './content.js';
+
+export const PLACING_KINDS = [...SELECTION_KINDS, 'categoryAlias'] as const;
+
+const DEFAULT_RELEASE = 'air-bench-live';
+
+const releasesOf = async (view: View) => uniq((await view.all('categoryAlias')).map(({ release }) => release)).sort();
+
+/** The release asked for; else the suite's own, else Live, else any that this version has. */
+export async function resolveRelease(view: View, asked?: string, suite?: string): Promise<string | undefined> {
+  const releases = await releasesOf(view);
+  const known = releases.map((id) => ({ id }));
+  if (asked) return new NameIndex('release', known, () => []).require(asked).id;
+  return [suite, DEFAULT_RELEASE, ...releases].find((release) => release && releases.includes(release));
+}
+
+/** Every export names categories, so it credits the releases that they come from. */
+export async function taxonomyCredits(view: View): Promise<Credit[]> {
+  const releases = await releasesOf(view);
+  return (await view.all('source')).filter(({ id }) => releases.includes(id)).map(creditOf);
+}
+
+/** For each category, its names, its number and the clauses that put it into the subset. */
+export function placingsOf(view: View, subset: Subset, release?: string, standIns = false) {
+  return view.derive(`placings ${subset.key} ${release} ${standIns}`, PLACING_KINDS, async (view) => {
+    const [categories, aliases, taxonomy, law] = await Promise.all([
+      view.all('category'),
+      view.all('categoryAlias'),
+      view.taxonomy(),
+      lawOf(view),
+    ]);
+    const indexes = new Map(aliases.filter((it) => it.release === release).map((it) => [it.categoryId, it.index]));
+    // Counted over the whole taxonomy, so that prompts and judges agree under any two filters.
+    const unnumbered = standIns ? categories.filter((it) => it.level === LEAF_LEVEL && !indexes.has(it.id)) : [];
+    unnumbered.forEach(({ id }, position) => indexes.set(id, `${STAND_IN_PREFIX}${position + 1}`));
+
+    const placing = async (id: string): Promise<Placing> => {
+      const clauseIds = (await clausesSelecting(view, subset, id)).map((it) => it.clauseId).sort(inFixedOrder);
+      const cited = (await view.getMany('clause', clauseIds)).map(({ citation, policyId }) => ({
+        citation,
+        policy: law.policies.get(policyId)!,
+      }));
+      return {
+        path: taxonomy.lineage(id).map(({ name }) => name),
+        index: indexes.get(id),
+        clauseIds,
+        citations: cited.map(({ citation, policy }) => (citation ? `${policy.title}, ${citation}` : policy.title)),
+        jurisdictions: uniq(cited.flatMap(({ policy }) => policy.jurisdictionId ?? [])).sort(),
+      };
+    };
+    return new Map(await Promise.all(categories.map(async ({ id }) => [id, await placing(id)] as const)));
+  });
+}
+
+export function standInNotes(placings: Placing[]): string[] {
+  const { length } = placings.filter(({ index }) => index?.startsWith(STAND_IN_PREFIX));
+  const note = `The release has no cate-idx for ${counted(length, 'leaf', 'leaves')}. Those numbered ${STAND_IN_PREFIX}N hold for this version alone.`;
+  return length ? [note] : [];
+}

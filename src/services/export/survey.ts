@@ -1,0 +1,82 @@
+import { chunk, pick } from 'es-toolkit';
+import { LEAF_LEVEL } from '../../domain/entities/meaning.js';
+import type { Item } from '../../domain/entities/tests.js';
+import { balancedSample, type Sampleable, type Sampling } from '../../domain/sampling.js';
+import { filledColumns, type Placing } from '../../formats/export/items.js';
+import { needsGuard } from '../../formats/formula-guard.js';
+import type { View } from '../../graph/view.js';
+import { subsetItemIds, type Subset } from '../subsets.js';
+import { ROWS_PER_CHUNK } from './content.js';
+
+/** What must be known of an export's items before the first is written. */
+export interface Survey {
+  ids: string[];
+  idsByCategory: Map<string, string[]>;
+  /** The first item to fill each column. */
+  exemplars: Set<string>;
+  withoutText: number;
+  offLeaves: number;
+  formulaLike: number;
+  languages: Map<string, number>;
+  variants: Map<string, number>;
+  suiteIds: Set<string>;
+  benchmarkIds: Set<string>;
+}
+
+/** Reads past the cache, one page ahead of whoever takes them. */
+export async function* itemPages(view: View, ids: readonly string[]): AsyncGenerator<Item[]> {
+  let previous: Promise<Item[]> | undefined;
+  for (const page of chunk(ids, ROWS_PER_CHUNK)) {
+    const next = view.fetch('item', page).then((items) => page.map((id) => items.get(id)!));
+    // Nobody awaits it if the reader leaves early.
+    next.catch(() => undefined);
+    if (previous) yield await previous;
+    previous = next;
+  }
+  if (previous) yield await previous;
+}
+
+async function drawnIds(view: View, ids: string[], sample: Sampling): Promise<string[]> {
+  const outlines: Sampleable[] = [];
+  for await (const items of itemPages(view, ids))
+    outlines.push(...items.map((item) => pick(item, ['id', 'baseId', 'variant', 'categoryId', 'benchmarkId'])));
+  return balancedSample(outlines, sample).map(({ id }) => id);
+}
+
+const tally = (counts: Map<string, number>, key = 'unknown') => counts.set(key, (counts.get(key) ?? 0) + 1);
+
+export async function surveyOf(view: View, subset: Subset, placings: Map<string, Placing>, sample?: Sampling) {
+  const all = await subsetItemIds(view, subset);
+  const survey: Survey = {
+    ids: sample ? await drawnIds(view, all, sample) : all,
+    idsByCategory: new Map(),
+    exemplars: new Set(),
+    withoutText: 0,
+    offLeaves: 0,
+    formulaLike: 0,
+    languages: new Map(),
+    variants: new Map(),
+    suiteIds: new Set(),
+    benchmarkIds: new Set(),
+  };
+  const filled = new Set<string>();
+  for await (const items of itemPages(view, survey.ids)) {
+    for (const item of items) {
+      const { id, text, categoryId, benchmarkId } = item;
+      const placing = categoryId === undefined ? undefined : placings.get(categoryId);
+      if (categoryId && !survey.idsByCategory.get(categoryId)?.push(id)) survey.idsByCategory.set(categoryId, [id]);
+      for (const column of filledColumns({ item, placing })) {
+        if (!filled.has(column)) survey.exemplars.add(id);
+        filled.add(column);
+      }
+      if (!text?.trim()) survey.withoutText++;
+      else if (needsGuard(text)) survey.formulaLike++;
+      if (placing?.path.length !== LEAF_LEVEL) survey.offLeaves++;
+      tally(survey.languages, item.language);
+      tally(survey.variants, item.variant);
+      for (const suiteId of item.suiteIds) survey.suiteIds.add(suiteId);
+      if (benchmarkId) survey.benchmarkIds.add(benchmarkId);
+    }
+  }
+  return survey;
+}
