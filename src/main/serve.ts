@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { Refusal } from '../domain/errors.js';
 import { newToken } from '../services/keys.js';
 import { adminTokenPath } from './admin-token.js';
@@ -6,7 +5,6 @@ import { startApp, startServices } from './app.js';
 import { loadConfig, type Config } from './config.js';
 
 const progress = (line: string) => console.error(line);
-const untilSignalled = () => Promise.race(['SIGINT', 'SIGTERM'].map((signal) => once(process, signal)));
 
 function requireSharedDatabase({ neo4j }: Config): void {
   if (neo4j) return;
@@ -39,4 +37,18 @@ export async function work({ json }: { json?: boolean }): Promise<void> {
 
   await untilSignalled();
   await stop();
+}
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM'];
+const ECHO_MS = 1000;
+
+/** Waits to be told to stop. npm passes on a Ctrl+C that we have already had, so only a later one ends us at once. */
+function untilSignalled(): Promise<void> {
+  return new Promise((resolve) => {
+    const heard = () => {
+      setTimeout(() => STOP_SIGNALS.forEach((signal) => process.off(signal, heard)), ECHO_MS).unref();
+      resolve();
+    };
+    for (const signal of STOP_SIGNALS) process.on(signal, heard);
+  });
 }

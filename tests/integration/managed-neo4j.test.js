@@ -167,6 +167,12 @@ test('two downloads at once leave one whole copy, which needs Maven no more', as
   expect(await start({ dataDir: newFolder() }, env).failure()).toMatch(/^Starting Neo4j/);
 });
 
+test('a data folder that cannot be made is named', async () => {
+  const dataDir = join(newFolder(), 'file');
+  fs.writeFileSync(dataDir, '');
+  expect(await start({ dataDir }).failure()).toMatch(/^Cannot set up Neo4j's files: .*file.*RISKGRAPH_DATA_DIR/);
+});
+
 test('a taken port is named', async () => {
   const other = createServer().listen(0, '127.0.0.1');
   await once(other, 'listening');

@@ -7,11 +7,13 @@ export const GRACE_SECONDS = 30;
 const LINES_KEPT = 200;
 
 // The shell leaves a watcher on our pipe, then becomes the command. The system closes the pipe however we end,
-// `kill -9` included, and the watcher then stops its process group. The command's arguments are never parsed.
+// `kill -9` included, and the watcher then stops its process group: gently, and by force if the command is
+// neither gone nor a zombie after the grace. The shell never parses the command's arguments.
 const TETHER = [
   'exec 3<&0 </dev/null;',
   `(trap '' TERM; read -r _ <&3; kill 0; n=0;`,
-  `while kill -0 $$; do [ $((n += 1)) -gt ${GRACE_SECONDS * 5} ] && kill -9 0; sleep 0.2; done) >/dev/null 2>&1 &`,
+  'while kill -0 $$ && ! ps -o stat= -p $$ | grep -q Z;',
+  `do [ $((n += 1)) -gt ${GRACE_SECONDS * 5} ] && kill -9 0; sleep 0.2; done) >/dev/null 2>&1 &`,
   'exec "$@" 3<&-',
 ].join(' ');
 

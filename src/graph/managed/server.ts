@@ -30,7 +30,15 @@ export interface ManagedNeo4j {
 const LONGEST_RESTART_PAUSE_MS = 30_000;
 
 /** Runs Neo4j Community on loopback, with its data in the data folder, until `stop` or the end of this process. */
-export async function startManagedNeo4j(options: ManagedNeo4jOptions): Promise<ManagedNeo4j> {
+export function startManagedNeo4j(options: ManagedNeo4jOptions): Promise<ManagedNeo4j> {
+  return start(options).catch((error: NodeJS.ErrnoException) => {
+    if (!error.path) throw error;
+    const advice = 'Check the path, its permissions and the free space, or set RISKGRAPH_DATA_DIR or XDG_CACHE_HOME.';
+    throw new Refusal('NOT_CONFIGURED', `Cannot set up Neo4j's files: ${error.message}. ${advice}`);
+  });
+}
+
+async function start(options: ManagedNeo4jOptions): Promise<ManagedNeo4j> {
   const { log, heap = '2g', pageCache = '1g' } = options;
   const dataDir = resolve(options.dataDir);
   const home = join(dataDir, 'neo4j');
