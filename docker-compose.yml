@@ -1,6 +1,6 @@
 # echo "NEO4J_PASSWORD=$(openssl rand -hex 24)" >> .env && docker compose up --build
 services:
-  riskgraph:
+  riskgraph: &riskgraph
     build: .
     init: true
     restart: unless-stopped
@@ -15,6 +15,7 @@ services:
       RISKGRAPH_ADMIN_TOKEN:
       OPENAI_API_KEY:
       OPENAI_BASE_URL:
+      REDIS_URL:
     volumes:
       - riskgraph:/data
     cap_drop: [ALL]
@@ -22,6 +23,38 @@ services:
     depends_on:
       neo4j:
         condition: service_healthy
+      redis:
+        condition: service_healthy
+        required: false
+
+  # The profile "cluster" adds a second server, two workers and Redis. See docs/several-machines.md.
+  replica:
+    <<: *riskgraph
+    profiles: [cluster]
+    ports:
+      - '127.0.0.1:${RISKGRAPH_REPLICA_PORT:-4001}:4000'
+    volumes: []
+
+  worker:
+    <<: *riskgraph
+    profiles: [cluster]
+    command: worker
+    ports: []
+    volumes: []
+    healthcheck:
+      disable: true
+    deploy:
+      replicas: 2
+
+  # It holds nothing that cannot be lost, so it saves nothing.
+  redis:
+    image: redis:7.4-alpine
+    profiles: [cluster]
+    restart: unless-stopped
+    command: [redis-server, --save, '']
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
 
   # It publishes no port: only riskgraph can reach it. The image runs Neo4j as its own unprivileged user.
   neo4j:

@@ -64,6 +64,11 @@ export class Gateway {
     return this.config.roles.judges;
   }
 
+  /** How many calls can be under way at once, over all providers. */
+  get capacity(): number {
+    return sumBy([...this.providers.values()], ({ config }) => config.concurrency);
+  }
+
   /** Finds a model's provider and its name there, or refuses it and says which setting is missing. */
   resolve(model: string): { provider: Provider; name: string } {
     const [prefix = '', ...rest] = model.split('/');

@@ -158,6 +158,26 @@ describe('a run', () => {
     await expect(runs.cancel(id)).rejects.toThrow('is cancelled, so it cannot be cancelled');
   });
 
+  test('outlasts an outage of the database, losing no call', async () => {
+    let refusals = 0;
+    const outage = (query) => {
+      if (query === 'runs/record' && refusals++ < 3) throw new Refusal('UNAVAILABLE', 'Away.');
+    };
+    hooks.onItem = () => database.listeners.add(outage);
+    const run = await stopped(await start());
+    database.listeners.delete(outage);
+    expect([run.status, (await callsOf(run.id)).length, refusals > 3]).toEqual(['COMPLETED', 6, true]);
+    expectEachAskedOnce(6);
+  });
+
+  test('that keeps killing its server is failed', async () => {
+    await runs.close();
+    const id = await start();
+    await cypher("MATCH (run:Run {id: $id}) SET run.status = 'RUNNING', run.lease = 'dead', run.crashes = 9", { id });
+    expect((await stopped(id, (await openEngine()).runs)).reason).toContain('died 10 times in a row');
+    expect(models.requests).toEqual([]);
+  });
+
   test('keeps its results when its hook fails, and offers them again', async () => {
     hooks.onStop = () => Promise.reject(new Refusal('CONFLICT', 'Not now.'));
     const failed = await stopped(await start());

@@ -71,7 +71,7 @@ export function clientOf(url) {
  * Starts the real server in this process, on an emptied database unless `keepData`.
  * `packs` are its seeds: by default the small graph, or 'shipped' for the real ones. `config` is its configuration file.
  */
-export async function startServer({ packs = [smallGraph], env, config = {}, keepData = false, log } = {}) {
+export async function startServer({ packs = [smallGraph], env, config = {}, keepData = false, log, work } = {}) {
   if (!keepData) await clearDatabase();
   const folder = mkdtempSync(join(tmpdir(), 'riskgraph-server-'));
   writeFileSync(join(folder, 'config.json'), JSON.stringify(config));
@@ -86,7 +86,7 @@ export async function startServer({ packs = [smallGraph], env, config = {}, keep
   });
   const removeFolder = () => rmSync(folder, { recursive: true, force: true });
   const seedsFolder = packs === 'shipped' ? undefined : writePacks(join(folder, 'seeds'), packs);
-  const app = await startApp(settings, { seedsFolder, log }).catch((error) => {
+  const app = await startApp(settings, { seedsFolder, log, work }).catch((error) => {
     removeFolder();
     throw error;
   });

@@ -167,13 +167,15 @@ export class Execution {
   private contextOf(stage: StageProgress, models: RunContext<unknown>['models']): RunContext<unknown> {
     const { steps, journal, control, run } = this;
     const proposals = this.engine.review.store;
+    // Providers set the real limit. This many items keep calls waiting for each of them.
+    const concurrency = Math.max(16, 2 * this.engine.gateway.capacity);
     return {
       ...this.view,
       models,
       retries: run.retries,
       signal: control.hold,
       forEach: (step, items, work, options) =>
-        control.track(steps.forEach(stage, step, items, work, options?.concurrency)),
+        control.track(steps.forEach(stage, step, items, work, options?.concurrency ?? concurrency)),
       once: (step, compute) => steps.once(step, compute),
       results: (step) => steps.results(step),
       propose: (kind, { key, payload, suggestion = false, ...rest }) => {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
+import { Refusal } from '../../domain/errors.js';
 import type { Group, Lease, Progress, RunStore } from '../../graph/runs.js';
 import { isOutage, type Control } from './control.js';
 
@@ -72,7 +73,7 @@ export class Journal {
     this.progress.waits = this.progress.waits.filter(({ until }) => Date.parse(until) > Date.now());
     try {
       const answer = await this.outlastingOutages(structuredClone(this.progress), group);
-      if (!answer) throw new Error('Another server has taken the run.');
+      if (!answer) throw new Refusal('CONFLICT', 'Another server has taken the run.');
       if (answer.cancelRequested) this.control.cancel();
       this.unstored -= unstored;
     } catch (error) {

@@ -8,9 +8,6 @@ import { explain, isOutage, type Control, type Log } from './control.js';
 import type { Journal } from './journal.js';
 import type { Recorder, Scope } from './recorder.js';
 
-/** Providers set the real limit. This is twice their default, so that each has calls waiting. */
-const DEFAULT_CONCURRENCY = 64;
-
 export type Work<Item, Value> = (item: Item, scope: { models: Models }) => Promise<Value>;
 
 const valueIn = <Value>({ value }: StoredItem) => (value ? JSON.parse(value) : undefined) as Value;
@@ -33,7 +30,7 @@ export class Steps {
     step: string,
     all: readonly Item[],
     work: Work<Item, Value>,
-    concurrency = DEFAULT_CONCURRENCY,
+    concurrency: number,
   ): Promise<Map<string, Value>> {
     const items = uniqBy(all, ({ id }) => id);
     const stored = await this.stored(

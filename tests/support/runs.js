@@ -1,0 +1,58 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { neo4jEnv } from './database.js';
+import { ADMIN_TOKEN, BIN, clientOf } from './server.js';
+
+const RUN = `query ($id: ID!) { run(id: $id) {
+  id status reason detail report tokens cost waits { reason } stages { name status total done failed }
+  usage { model calls inputTokens outputTokens } failures(first: 20) { totalCount nodes { itemId message detail } } } }`;
+
+export const hasStopped = ({ status }) => status !== 'QUEUED' && status !== 'RUNNING';
+
+/** Asks a server for a run until it has stopped or, with `reached`, until that holds. */
+export async function waitForRun(server, id, reached = hasStopped) {
+  for (;;) {
+    const { run } = await server.query(RUN, { id });
+    if (reached(run)) return run;
+    await sleep(25);
+  }
+}
+
+/**
+ * Runs the built `riskgraph serve` or `worker` as a process of its own, on the test database as it is, with the
+ * shipped seeds and a short lease. Its environment is `env` alone, so it knows no provider but those given.
+ */
+export async function startProcess(args, { env, config = {}, nodeArgs = [] } = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'riskgraph-process-'));
+  writeFileSync(
+    join(folder, 'riskgraph.config.json'),
+    JSON.stringify({ ...config, runs: { leaseSeconds: 3, ...config.runs } }),
+  );
+  const child = spawn(process.execPath, [...nodeArgs, BIN, ...args, '--json'], {
+    cwd: folder,
+    env: {
+      ...neo4jEnv(),
+      RISKGRAPH_PORT: '0',
+      RISKGRAPH_ADMIN_TOKEN: ADMIN_TOKEN,
+      RISKGRAPH_LOG_LEVEL: 'error',
+      ...env,
+    },
+  });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (output += data));
+  const exited = once(child, 'close').then(([code]) => (rmSync(folder, { recursive: true, force: true }), code));
+  const [line] = await Promise.race([once(createInterface(child.stdout), 'line'), exited.then(() => [])]);
+  if (!/^\{"(url|ready)"/.test(line)) {
+    await exited;
+    throw new Error(`riskgraph ${args[0]} did not start:\n${output}`);
+  }
+  const { url } = JSON.parse(line);
+  /** Resolves to the exit code. */
+  const signal = (name) => () => (child.kill(name), exited);
+  return { ...(url && clientOf(url)), output: () => output, kill: signal('SIGKILL'), stop: signal('SIGTERM') };
+}
