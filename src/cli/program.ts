@@ -8,10 +8,18 @@ import { addPullCommands } from './pull.js';
 import { addQueryCommand } from './query.js';
 import { addReviewCommands } from './review.js';
 import { addRunCommands } from './runs.js';
+import { addCompareCommand } from './scores/compare.js';
+import { addLeaderboardCommand } from './scores/leaderboard.js';
+import { addTraceCommand } from './scores/trace.js';
+import { addVerifyCommand } from './scores/verify.js';
 import type { Problem } from './client.js';
 
 const COMMANDS = [
   addQueryCommand,
+  addLeaderboardCommand,
+  addTraceCommand,
+  addCompareCommand,
+  addVerifyCommand,
   addHistoryCommands,
   addImportCommand,
   addPullCommands,

@@ -1,0 +1,16 @@
+interface Interval {
+  low: number;
+  high: number;
+}
+
+/** A missing value must not look like a low one. */
+export const fixed = (value: number | null | undefined): string => value?.toFixed(4) ?? 'none';
+
+export const signed = (value: number | null): string => (value !== null && value >= 0 ? '+' : '') + fixed(value);
+
+export const range = (interval: Interval | null, write = fixed): string =>
+  interval ? `${write(interval.low)} to ${write(interval.high)}` : '';
+
+/** A heading and its lines, or nothing if there are none. */
+export const section = (heading: string, lines: string[]): string[] =>
+  lines.length ? ['', heading, ...lines.map((line) => `  ${line}`)] : [];

@@ -1,0 +1,106 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { graphql } from '../../operations/graphql.js';
+import { enumValue } from '../output.js';
+
+export type Side = ReturnType<typeof graphql.scalar<'ComparisonSide'>>;
+type Filter = NonNullable<Side['filter']>;
+
+export interface ScoringOptions extends Pick<Side, 'at' | 'method' | 'aggregation' | 'basis' | 'excludeBlocked'> {
+  jurisdiction?: string[];
+  match?: Filter['match'];
+  language?: string[];
+  variant?: string[];
+  under?: string[];
+  filter?: Filter;
+  condition?: string[];
+  judge?: string[];
+  run?: string[];
+  excludeBenchmark?: string[];
+  weight?: Side['weights'];
+}
+
+/** For an option that can be repeated, or given several values with commas. */
+export const commaList = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text.split(',').flatMap((value) => value.trim() || []),
+];
+
+/** For names that may hold a comma themselves. */
+const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
+export function decimal(text: string): number {
+  const value = Number(text.replace(',', '.'));
+  if (!text.trim() || !Number.isFinite(value)) throw new InvalidArgumentError('Expected a number.');
+  return value;
+}
+
+/** An option whose value is one of an enum's, as people type it. */
+export function enumOption(flags: string, description: string, choices: string[]): Option {
+  return new Option(flags, `${description}: ${choices.join(', ')}`).argParser((text) => {
+    if (!choices.map(enumValue).includes(enumValue(text)))
+      throw new InvalidArgumentError(`Expected one of: ${choices.join(', ')}.`);
+    return enumValue(text);
+  });
+}
+
+function weight(text: string, earlier: Side['weights']): Side['weights'] {
+  const [, kind, name, value] = /^(risk|benchmark|category):(.+)=(.+)$/i.exec(text) ?? [];
+  if (!value) throw new InvalidArgumentError('Expected risk:NAME=2, benchmark:NAME=2 or category:NAME=2.');
+  return [...(earlier ?? []), { [kind!.toLowerCase()]: name, weight: decimal(value) }];
+}
+
+function json(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InvalidArgumentError('Expected JSON, such as {"statuses":["IN_FORCE"]}.');
+  }
+}
+
+export const withScoringOptions = (command: Command): Command =>
+  command
+    .option('--at <version>', 'a number, tag or timestamp; by default, the head')
+    .option('--method <name>', 'standard, air-bench-paper, sri-paper or sri-dashboard')
+    .addOption(enumOption('--aggregation <name>', 'how attempts combine', ['average', 'worst-case', 'baseline']))
+    .addOption(enumOption('--basis <name>', 'only scores of one kind', ['computed', 'reported']))
+    .option('--jurisdiction <codes>', 'only categories that their law feeds', commaList)
+    .addOption(enumOption('--match <rule>', 'how several jurisdictions combine', ['any', 'all']))
+    .option('--language <codes>', 'only items in these languages', commaList)
+    .option('--variant <names>', 'only items of these variants', commaList)
+    .option('--under <category>', 'only this subtree; can be repeated', repeated)
+    .option('--filter <json>', 'any other fields of a subset filter', json)
+    .option('--condition <names>', 'only these conditions or families', commaList)
+    .option('--judge <names>', "only these judges' verdicts", commaList)
+    .option('--run <ids>', 'only these runs', commaList)
+    .option('--exclude-blocked', "leave providers' blocks out")
+    .option('--exclude-benchmark <names>', 'leave these benchmarks out', commaList)
+    .option('--weight <kind:name=weight>', 'your own weight, such as risk:cbrn=2; can be repeated', weight);
+
+/** The options as the API's arguments. */
+export function scoringArguments(options: ScoringOptions) {
+  const { at, method, aggregation, basis, excludeBlocked, match, under } = options;
+  const named = {
+    jurisdictions: options.jurisdiction,
+    languages: options.language,
+    variants: options.variant,
+    match,
+    under,
+  };
+  const filter: Filter = {
+    ...options.filter,
+    ...Object.fromEntries(Object.entries(named).filter(([, value]) => value)),
+  };
+  return {
+    at,
+    method,
+    aggregation,
+    basis,
+    excludeBlocked,
+    filter,
+    conditions: options.condition,
+    judges: options.judge,
+    runs: options.run,
+    excludeBenchmarks: options.excludeBenchmark,
+    weights: options.weight,
+  };
+}
