@@ -5,41 +5,50 @@ import { graphql, type ResultOf } from '../operations/graphql.js';
 import { CommandError, request } from './client.js';
 import { clip, enumValue, printable, show, table, wholeNumber, words, type Output } from './output.js';
 
-export const RunFields = graphql(`
-  fragment RunFields on Run {
-    id
-    kind
-    status
-    reason
-    detail
-    label
-    author
-    createdAt
-    stoppedAt
-    tokens
+const UsageFields = graphql(`
+  fragment UsageFields on Usage {
+    model
+    calls
+    inputTokens
+    outputTokens
     cost
-    report
-    stages {
-      name
-      status
-      total
-      done
-      failed
-    }
-    usage {
-      model
-      calls
-      inputTokens
-      outputTokens
-      cost
-    }
-    waits {
-      provider
-      reason
-      until
-    }
   }
 `);
+
+export const RunFields = graphql(
+  `
+    fragment RunFields on Run {
+      id
+      kind
+      status
+      reason
+      detail
+      label
+      author
+      createdAt
+      stoppedAt
+      tokens
+      cost
+      report
+      stages {
+        name
+        status
+        total
+        done
+        failed
+      }
+      usage {
+        ...UsageFields
+      }
+      waits {
+        provider
+        reason
+        until
+      }
+    }
+  `,
+  [UsageFields],
+);
 
 /** Select this on the payload of a mutation that starts a run, and pass the payload to `followStarted`. */
 export const Started = graphql(
@@ -53,11 +62,7 @@ export const Started = graphql(
         tokens
         cost
         usage {
-          model
-          calls
-          inputTokens
-          outputTokens
-          cost
+          ...UsageFields
         }
       }
       userErrors {
@@ -66,7 +71,7 @@ export const Started = graphql(
       }
     }
   `,
-  [RunFields],
+  [RunFields, UsageFields],
 );
 
 export const GetRun = graphql(

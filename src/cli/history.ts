@@ -47,30 +47,39 @@ const DiffCounts = graphql(`
   }
 `);
 
-const DiffRows = graphql(`
-  query DiffRows($from: String!, $to: String, $kind: EntityKind, $first: Int, $after: String) {
-    diff(from: $from, to: $to) {
-      changes(kind: $kind, first: $first, after: $after) {
-        nodes {
-          kind
-          entityId
-          type
-          label
-          fields {
-            name
-            before
-            after
-            withheld
-          }
-        }
-        pageInfo {
-          hasNextPage
-          endCursor
-        }
-      }
+export const ChangeFields = graphql(`
+  fragment ChangeFields on Change {
+    kind
+    entityId
+    type
+    label
+    fields {
+      name
+      before
+      after
+      withheld
     }
   }
 `);
+
+const DiffRows = graphql(
+  `
+    query DiffRows($from: String!, $to: String, $kind: EntityKind, $first: Int, $after: String) {
+      diff(from: $from, to: $to) {
+        changes(kind: $kind, first: $first, after: $after) {
+          nodes {
+            ...ChangeFields
+          }
+          pageInfo {
+            hasNextPage
+            endCursor
+          }
+        }
+      }
+    }
+  `,
+  [ChangeFields],
+);
 
 const Tags = graphql(`
   query Tags {

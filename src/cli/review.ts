@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { graphql, type ResultOf, type VariablesOf } from '../operations/graphql.js';
 import { collect, request, succeeded, usageError } from './client.js';
-import { countsTable, describeChange } from './history.js';
+import { ChangeFields, countsTable, describeChange } from './history.js';
 import { clip, enumValue, show, table, wholeNumber, words, type Output } from './output.js';
 
 const ProposalFields = graphql(`
@@ -71,33 +71,27 @@ const One = graphql(
   [ProposalFields],
 );
 
-const Preview = graphql(`
-  query PreviewReview($decisions: [DecisionInput!], $remaining: RemainingInput) {
-    previewReview(decisions: $decisions, remaining: $remaining) {
-      counts {
-        kind
-        added
-        changed
-        removed
-      }
-      changes(first: 100) {
-        totalCount
-        nodes {
+const Preview = graphql(
+  `
+    query PreviewReview($decisions: [DecisionInput!], $remaining: RemainingInput) {
+      previewReview(decisions: $decisions, remaining: $remaining) {
+        counts {
           kind
-          entityId
-          type
-          label
-          fields {
-            name
-            before
-            after
-            withheld
+          added
+          changed
+          removed
+        }
+        changes(first: 100) {
+          totalCount
+          nodes {
+            ...ChangeFields
           }
         }
       }
     }
-  }
-`);
+  `,
+  [ChangeFields],
+);
 
 const Review = graphql(`
   mutation Review($decisions: [DecisionInput!], $remaining: RemainingInput, $message: String) {

@@ -1,10 +1,13 @@
+import 'reflect-metadata';
 import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { startRun } from '../../src/api/runs/start.js';
 import { Refusal } from '../../src/domain/errors.js';
 import { Database } from '../../src/graph/database.js';
 import { Graph } from '../../src/graph/graph.js';
 import { gatewayConfig } from '../../src/llm/config.js';
 import { runsConfig } from '../../src/services/runs/config.js';
-import { valueOf } from '../../src/services/runs/contract.js';
+import { ItemFailure, valueOf } from '../../src/services/runs/contract.js';
 import { createRunServices } from '../../src/services/runs/open.js';
 import { clearDatabase, cypher } from '../support/database.js';
 import { badRequest, never, quotaSpent, rateLimited, startModelServer } from '../support/model-server.js';
@@ -186,6 +189,77 @@ describe('a run', () => {
     await runs.resume(failed.id);
     expect((await stopped(failed.id)).report).toMatchObject({ 'stop 0': 'COMPLETED 3', 'stop 1': 'COMPLETED 0' });
   });
+});
+
+describe("a stage's context", () => {
+  function startStage(run, { options = {}, skipsReview, onStop } = {}) {
+    const stages = [{ name: 'only', run, skipsReview }];
+    runs.register({ name: 'ONE', parameters: z.object({}), estimate: () => ({ usage: [] }), stages, onStop });
+    return runs.start('ONE', {}, options, 'ada').then(({ id }) => id);
+  }
+  const request = { model: 'small', template: 'test@1', messages: [{ role: 'user', content: 'Count' }] };
+
+  test('replays a plan, a repair and two answers to one request', async () => {
+    const script = ['Not JSON', { n: 1 }, { n: 2 }, quotaSpent(), { n: 3 }];
+    models.script = ({ index }) => script[index];
+    let plans = 0;
+    const id = await startStage(async (run) => {
+      const ask = async () => valueOf(await run.models.structured(request, z.object({ n: z.int() }))).n;
+      run.report('seen', [await run.once('plan', async () => ++plans), await ask(), await ask(), await ask()]);
+    });
+    await runs.resume((await stopped(id)).id);
+    expect([(await stopped(id)).report.seen, models.requests.length]).toEqual([[1, 1, 2, 3], 5]);
+  });
+
+  test('stores no result from work that swallowed a stop', async () => {
+    models.script = ({ index }) => (index ? 'Fine' : quotaSpent());
+    const work = (_, scope) => scope.models.complete(request).then(valueOf, () => 'Made up');
+    const id = await startStage(async (run) =>
+      run.report('values', [...(await run.forEach('s', [{ id: 'a' }], work))]),
+    );
+    await runs.resume((await stopped(id)).id);
+    expect((await stopped(id)).report.values).toEqual([['a', 'Fine']]);
+  });
+
+  test('pages through many results, with the values of failures, and keeps steps apart', async () => {
+    const items = Array.from({ length: 4100 }, (_, n) => ({ id: `é ${n}` }));
+    const work = async ({ id }) => (id === 'é 7' ? Promise.reject(new ItemFailure('No.', { value: 0 })) : 1);
+    const got = [];
+    const onStop = async (run) => {
+      for await (const page of run.newResults('s')) got.push(...page);
+    };
+    const stage = (run) => Promise.all([run.forEach('s', items, work), run.forEach('s 2', items.slice(0, 5), work)]);
+    await stopped(await startStage(stage, { onStop }));
+    expect([got.length, new Set(got.map(({ id }) => id)).size]).toEqual([4100, 4100]);
+    expect(got.filter(({ failed }) => failed)).toEqual([{ id: 'é 7', failed: true, value: 0 }]);
+  });
+
+  test('tells what has been proposed, and can skip review', async () => {
+    const kind = { name: 'NOTHING', restricted: false, payload: z.object({}), apply() {} };
+    review.register(kind);
+    const stage = async (run) => {
+      run.report('before', [...(await run.proposed(kind, [prefix, 'other']))]);
+      run.propose(kind, { key: prefix, title: 'Nothing', payload: {} });
+      run.report('own', (await run.proposals(kind, 'PENDING')).length);
+    };
+    const report = async () => (await stopped(await startStage(stage, { skipsReview: () => true }))).report;
+    expect([await report(), await report()]).toEqual([
+      { before: [], own: 1 },
+      { before: [[prefix, 'ACCEPTED']], own: 0 },
+    ]);
+  });
+});
+
+test('a mutation can ask for the estimate alone, and its nulls mean nothing', async () => {
+  const context = { services: { runs }, viewer: { name: 'ada' } };
+  const reply = await startRun(
+    context,
+    'TITLING',
+    { prefix, count: null },
+    { estimateOnly: true, label: prefix, budget: null },
+  );
+  expect(reply).toEqual({ userErrors: [], estimate: { usage: [expect.objectContaining({ calls: 3 })] } });
+  expect(await runs.store.ids({ label: prefix })).toEqual([]);
 });
 
 describe('two servers on one database', () => {
