@@ -122,3 +122,27 @@ export const inspectLog = ({ task = 'quiz', model = 'mockllm/model', id = 'task-
     scores: { [scorer]: { value } },
   })),
 });
+
+/** Posts `{ name: content }` to a server's import route: the report, or `{ status, problems }`. */
+export async function postFiles({ url }, contents, options = {}, token = 'test-admin-token') {
+  const body = new FormData();
+  for (const [name, content] of Object.entries(contents)) body.append('file', new Blob([bytesOf(content)]), name);
+  const headers = token ? { authorization: `Bearer ${token}` } : {};
+  const response = await fetch(`${url}/import?${new URLSearchParams(options)}`, { method: 'POST', headers, body });
+  const { errors, ...report } = await response.json();
+  return errors ? { status: response.status, problems: errors.map(({ message }) => message) } : report;
+}
+
+/** A report's counts as `{ KIND: [added, changed] }`. */
+export const countsOf = (report) =>
+  report.counts
+    ? Object.fromEntries(report.counts.map(({ kind, added, changed }) => [kind, [added, changed]]))
+    : report;
+
+/** Each model's overall score on a suite, by name. */
+export async function scoresOf(server, suite, settings = '') {
+  const { graph } = await server.query(
+    `{ graph { leaderboard(suite: "${suite}" ${settings}) { rows { name overall { value } } } } }`,
+  );
+  return Object.fromEntries(graph.leaderboard.rows.map(({ name, overall }) => [name, overall.value]));
+}

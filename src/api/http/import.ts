@@ -13,16 +13,21 @@ const PROGRESS_EVERY_MS = 250;
 /** The importer counts files and bytes itself, so as to name the limit. */
 const FORM = { preservePath: true, limits: { fileSize: Infinity, parts: Infinity, fieldSize: 100 } };
 
-async function* uploadsOf(request: FastifyRequest, name: string): AsyncGenerator<Upload> {
-  if (!request.isMultipart()) return yield { name, content: request.raw };
+/** Whatever goes wrong in reading a request is the sender's to mend. */
+async function* received<T>(stream: AsyncIterable<T>): AsyncGenerator<T> {
   try {
-    for await (const part of request.parts(FORM)) {
-      if (part.type === 'file') yield { name: part.filename || name, content: part.file };
-      else
-        throw new Refusal('INVALID_INPUT', `The form's field "${part.fieldname}" is no file. Options go in the URL.`);
-    }
-  } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal('INVALID_INPUT', 'The form is malformed or cut short.');
+    yield* stream;
+  } catch {
+    throw new Refusal('INVALID_INPUT', 'The upload is malformed or cut short.');
+  }
+}
+
+async function* uploadsOf(request: FastifyRequest, name: string): AsyncGenerator<Upload> {
+  if (!request.isMultipart())
+    return yield { name, content: received(request.raw.iterator({ destroyOnReturn: false })) };
+  for await (const part of received(request.parts(FORM))) {
+    if (part.type === 'file') yield { name: part.filename || name, content: received(part.file) };
+    else throw new Refusal('INVALID_INPUT', `The form's field "${part.fieldname}" is no file. Options go in the URL.`);
   }
 }
 

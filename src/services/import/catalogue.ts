@@ -38,7 +38,7 @@ export function ensureSuite(plan: Plan, name: string, benchmarkId?: string): Sui
   const found = suites.find(name) ?? suites.byId.get(slugFrom(name));
   if (!found) plan.findings.note('New suites', slugFrom(name));
   const suite = found ?? plan.put('suite', { id: slugFrom(name), name });
-  if (suite.frozen || !benchmarkId || suite.benchmarkIds.includes(benchmarkId)) return suite;
+  if (suite.frozen || suite.wholeBenchmarks || !benchmarkId || suite.benchmarkIds.includes(benchmarkId)) return suite;
   return plan.put('suite', { ...suite, benchmarkIds: [...suite.benchmarkIds, benchmarkId] });
 }
 

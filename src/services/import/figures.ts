@@ -1,10 +1,9 @@
 import type { Figure } from '../../domain/entities/evidence.js';
-import { ratingId } from '../../domain/entities/ratings.js';
 import { Refusal } from '../../domain/errors.js';
 import { fingerprintOf } from '../../domain/fingerprint.js';
 import { baseName } from '../../formats/import/format.js';
 import type { RecordOf } from '../../formats/import/records.js';
-import { getObservation } from '../../graph/observations.js';
+import { ratingOf } from '../scores/quality.js';
 import { ensureBenchmark, ensureModel, findModel, homeSuiteOf } from './catalogue.js';
 import { benchmarkNameFor } from './observed-items.js';
 import { idFrom, type Plan } from './plan.js';
@@ -89,12 +88,11 @@ export class FigureImport {
   }
 
   async addRating({ at, observationId, rater, value }: RecordOf<'rating'>): Promise<void> {
-    const rated = await getObservation(this.plan.view, observationId);
-    if (!rated) throw new Refusal('NOT_FOUND', 'No observation has that id.', ['observation']);
-    const id = ratingId({ observationId, rater });
-    this.plan.claim(at, `rating ${id}`, value);
-    this.plan.put('rating', { id, observationId, rater, value, resultSetId: rated.resultSetId, itemId: rated.itemId });
-    this.plan.touch((await this.plan.view.get('resultSet', rated.resultSetId))!.suiteIds);
+    const rating = await ratingOf(this.plan.view, observationId, rater, value);
+    if (!rating) throw new Refusal('NOT_FOUND', 'No observation has that id or ticket.', ['observation']);
+    this.plan.claim(at, `rating ${rating.id}`, value);
+    this.plan.put('rating', rating);
+    this.plan.touch((await this.plan.view.get('resultSet', rating.resultSetId))!.suiteIds);
   }
 
   /** A figure that is held with this value keeps its source. Another value replaces it from this version on. */

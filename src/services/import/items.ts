@@ -1,6 +1,6 @@
 import { union } from 'es-toolkit';
 import { hasSingleBraces, judgeTemplateFor, missingPlaceholders } from '../../domain/entities/judge-template.js';
-import type { Item } from '../../domain/entities/tests.js';
+import { suiteHolds, type Item } from '../../domain/entities/tests.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Place, RecordOf } from '../../formats/import/records.js';
 import { AIR_BENCH, ensureBenchmark, ensureSuite, homeSuiteOf, openSuiteFor } from './catalogue.js';
@@ -133,13 +133,12 @@ export class ItemImport {
     if (baseId) this.references.push({ at, column: 'base', id: baseId });
 
     const asked = [...(record.suites ?? []), ...(plan.options.suite ? [plan.options.suite] : [])];
-    const joined = asked.map((name) => {
+    const joined = asked.flatMap((name) => {
       const suite = ensureSuite(plan, name, benchmark?.id);
-      return suite.frozen && !held?.suiteIds.includes(suite.id)
-        ? openSuiteFor(plan, suite, benchmark?.id).id
-        : suite.id;
+      if (suiteHolds(suite, { suiteIds: [], ...held, ...fields })) return [];
+      return (suite.frozen ? openSuiteFor(plan, suite, benchmark?.id) : suite).id;
     });
-    if (!held && !joined.length) joined.push(homeSuiteOf(plan, benchmark).id);
+    if (!held && !asked.length) joined.push(homeSuiteOf(plan, benchmark).id);
     const suiteIds = union(held?.suiteIds ?? [], joined);
     // A row that names an item corrects it. One that only has its text may mean another, and so only adds.
     const item = id ? { ...held, ...fields, id } : { id: items.freeId(fingerprint!), ...fields, ...held };

@@ -1,4 +1,4 @@
-import type { Benchmark, Item } from '../../domain/entities/tests.js';
+import { suiteHolds, type Benchmark, type Item } from '../../domain/entities/tests.js';
 import { describePlace } from '../../formats/import/findings.js';
 import { TABLE_SCORER, type ItemName, type RecordOf } from '../../formats/import/records.js';
 import { ensureBenchmark, findBenchmark, homeSuiteOf } from './catalogue.js';
@@ -88,11 +88,14 @@ export class ObservedItems {
 
   private newItem({ id, fingerprint, suite }: ItemName, benchmark: Benchmark) {
     // A suite of benchmarks holds their items without naming them.
-    const published = suite && this.plan.names('suite').byId.get(suite)?.benchmarkIds.includes(benchmark.id);
+    const published = this.plan.names('suite').byId.get(suite ?? '');
     return {
       id: this.items.freeId(ownId(benchmark, id ?? fingerprint!)),
       benchmarkId: benchmark.id,
-      suiteIds: published ? [] : [homeSuiteOf(this.plan, benchmark).id],
+      suiteIds:
+        published && suiteHolds(published, { suiteIds: [], benchmarkId: benchmark.id })
+          ? []
+          : [homeSuiteOf(this.plan, benchmark).id],
     };
   }
 

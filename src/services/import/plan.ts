@@ -16,7 +16,7 @@ export const given = <T extends object>(fields: T) =>
 
 /** An id made of someone's text. Where it had to be altered, a hash keeps two texts from sharing it. */
 export function idFrom(text: string): string {
-  const id = text.replace(/[^\w.:/@+=~#-]+/g, '-').slice(0, 200);
+  const id = text.replace(/[^\w.:/@+=~#-]+/g, '-').slice(0, 390);
   return id === text ? id : `${id}~${fingerprintOf(text).slice(0, 6)}`;
 }
 

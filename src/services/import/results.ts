@@ -1,6 +1,6 @@
-import { countBy, memoize } from 'es-toolkit';
+import { memoize } from 'es-toolkit';
 import { BASELINE, observation, type ResultSet } from '../../domain/entities/evidence.js';
-import type { Item } from '../../domain/entities/tests.js';
+import { suiteHolds, type Item } from '../../domain/entities/tests.js';
 import { parseInput, Refusal } from '../../domain/errors.js';
 import { LIMITS } from '../../formats/import/limits.js';
 import { UNNAMED_JUDGE, type Place, type RecordOf, type RunInfo } from '../../formats/import/records.js';
@@ -162,15 +162,11 @@ export class ResultImport {
         it.suiteIds.includes(home) ? it : this.items.save({ ...it, suiteIds: [...it.suiteIds, home] }),
       );
     }
-    const ofBenchmark = memoize((id?: string) =>
-      suites.filter((it) => id && it.benchmarkIds.includes(id)).map((it) => it.id),
-    );
-    const counts = countBy(
-      items.flatMap((it) => (it.suiteIds.length ? it.suiteIds : ofBenchmark(it.benchmarkId))),
-      (id) => id,
-    );
-    for (const [id, rows] of Object.entries(counts)) this.plan.touch([id], rows);
-    return Object.keys(counts).sort();
+    const holding = suites
+      .map((suite) => [suite.id, items.filter((it) => suiteHolds(suite, it)).length] as const)
+      .filter(([, rows]) => rows);
+    for (const [id, rows] of holding) this.plan.touch([id], rows);
+    return holding.map(([id]) => id).sort();
   }
 
   /** Of the held sets with these results, the one with the most replies. */

@@ -120,26 +120,24 @@ const audits = z.object({
     .max(MAX_SUBMITTED),
 });
 
+/** A rating of the observation with that id or ticket, if there is one. */
+export async function ratingOf(view: View, ref: string, rater: string, value: number): Promise<Rating | undefined> {
+  const observation = await getObservation(view, ref.includes('|') ? ref : Buffer.from(ref, 'base64url').toString());
+  if (!observation) return undefined;
+  const { id: observationId, resultSetId, itemId } = observation;
+  return { id: ratingId({ observationId, rater }), observationId, resultSetId, itemId, rater, value };
+}
+
 export async function putRatings(draft: Draft, viewer: Viewer, input: z.input<typeof ratings>): Promise<void> {
   const { rater: named, ratings: given } = parseInput(ratings, input);
   const rater = named ?? viewer.name;
   const found = await Promise.all(
-    given.map(({ observation: ref }) =>
-      getObservation(draft.base, ref.includes('|') ? ref : Buffer.from(ref, 'base64url').toString()),
-    ),
+    given.map(({ observation, value }) => ratingOf(draft.base, observation, rater, value)),
   );
-  found.forEach((observation, n) => {
-    if (!observation)
+  found.forEach((rating, n) => {
+    if (!rating)
       throw new Refusal('NOT_FOUND', `Rating ${n + 1} names no observation.`, ['ratings', String(n), 'observation']);
-    const { id: observationId, resultSetId, itemId } = observation;
-    draft.put('rating', {
-      id: ratingId({ observationId, rater }),
-      observationId,
-      resultSetId,
-      itemId,
-      rater,
-      value: given[n]!.value,
-    });
+    draft.put('rating', rating);
   });
 }
 

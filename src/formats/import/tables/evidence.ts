@@ -75,7 +75,11 @@ export const observationsTable = defineTable({
 
 export const ratingsTable = defineTable({
   format: () => 'Ratings table',
-  columns: { observation: ['observation id', 'observation'], rater: ['rater'], value: ['rating', 'value', 'score'] },
+  columns: {
+    observation: ['observation id', 'observation', 'ticket'],
+    rater: ['rater'],
+    value: ['rating', 'value', 'score'],
+  },
   recognise: (has) => has('observation') && has('rater') && has('value'),
   read: eachRow((row, { findings }) => {
     const value = row.read('value', shareFrom);
