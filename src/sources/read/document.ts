@@ -39,6 +39,9 @@ export interface Block {
   footnote?: boolean;
 }
 
+/** The rank of a line that only looks like a heading, being bold or standing alone. */
+export const MINOR_RANK = 10_000;
+
 /** What each format is read into. */
 export interface Content {
   title?: string;

@@ -17,7 +17,7 @@ const SPELLINGS: ((citation: string) => string)[] = [
   (citation) => tokensOf(citation).join(' '),
   (citation) =>
     tokensOf(citation)
-      .filter((token) => token !== 'article' && token !== 'section')
+      .filter((token) => !/^(article|section|clause|rule)$/.test(token))
       .join(' '),
 ];
 
@@ -83,7 +83,7 @@ function tokensOf(citation: string): string[] {
     .normalize('NFKC')
     .toLowerCase()
     .replace(/\b(first|second|third|fourth) (sub)?paragraph, (?=point)/, '')
-    .replace(/^s\.? ?(?=\d)/, 'section ');
+    .replace(/^(s|reg|regulation)\.? ?(?=\d)/, 'section ');
   const ordered = /^(sub)?(point|paragraph|section)\b/.test(plain) ? plain.split(' of ').reverse().join(' ') : plain;
   const tokens = (ordered.replace(/\b1er\b/, '1').match(TOKEN) ?? []).filter(
     (token) => !FILLER.test(token) && !/^[第제項项号號항호목의の之]$/.test(token),

@@ -1,7 +1,7 @@
 import type { Content } from '../document.js';
 import { toRoman } from '../structure/numerals.js';
 import { toBlocks, type Role } from './markup.js';
-import { removeChrome } from './site-chrome.js';
+import { isLink, removeChrome } from './site-chrome.js';
 import { childElements, findAll, parseTree, textOf, type Element } from './tree.js';
 
 const INLINE =
@@ -30,12 +30,13 @@ export function readHtml(source: string): Content {
   };
 }
 
-function roleOf({ name, attributes }: Element, label?: string): Role {
+function roleOf(element: Element, label?: string): Role {
+  const { name, attributes } = element;
   const styled = `${attributes.class ?? ''} ${attributes.style ?? ''}`;
   if (name === 'sup' || (name === 'span' && /\bsuper(script)?\b/.test(styled))) return { flow: 'raised' };
   if (name === 'pre') return { flow: 'preformatted' };
   if (INLINE.test(name)) {
-    return { flow: 'inline', link: name === 'a' && 'href' in attributes, bold: name === 'b' || name === 'strong' };
+    return { flow: 'inline', link: isLink(element), bold: name === 'b' || name === 'strong' };
   }
   return {
     flow: 'block',

@@ -1,4 +1,4 @@
-import type { Block } from '../document.js';
+import { MINOR_RANK, type Block } from '../document.js';
 import { checkLimit } from '../limits.js';
 import { isBareMarker } from '../structure/markers.js';
 import { looksLikeTitle, raise, tidy } from '../typography.js';
@@ -15,9 +15,6 @@ export interface Role extends Pick<Block, 'rank' | 'label' | 'quoted' | 'footnot
 }
 
 type Context = Omit<Role, 'flow' | 'label' | 'text'> & { indent: number };
-
-/** Below `h6`: the rank of a short paragraph that is bold throughout. */
-const BOLD_RANK = 7;
 
 /** Flattens an HTML or XML tree into paragraphs, with footnotes last so that they interrupt no sentence. */
 export function toBlocks(root: Element, roleOf: (element: Element) => Role): Block[] {
@@ -40,7 +37,7 @@ export function toBlocks(root: Element, roleOf: (element: Element) => Role): Blo
     const hasWords = /[\p{L}\p{N}]/u.test(text);
     const isNavigation = hasWords && allLinks && !rank && !isBareMarker(text);
     if (hasWords && !isNavigation) {
-      const boldRank = allBold && looksLikeTitle(text) ? BOLD_RANK : undefined;
+      const boldRank = allBold && looksLikeTitle(text) ? MINOR_RANK : undefined;
       checkLimit('paragraphs', blocks.push({ text, rank: rank ?? boldRank, indent, label, quoted, footnote }));
     }
     if (hasWords) label = undefined;

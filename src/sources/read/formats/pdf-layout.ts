@@ -1,4 +1,4 @@
-import type { Block } from '../document.js';
+import { MINOR_RANK, type Block } from '../document.js';
 import { hasLeader } from '../structure/contents.js';
 import { isBareMarker, parseMarker, startsOwnParagraph } from '../structure/markers.js';
 import { endsSentence, joinLines, looksLikeTitle, startsLowerCase, UNSPACED } from '../typography.js';
@@ -24,6 +24,9 @@ interface BodyType {
   /** From one line to the next, as a multiple of the size. */
   leading: number;
 }
+
+/** Smaller differences of indentation are taken for noise. */
+const POINTS_PER_INDENT = 6;
 
 /** Turns lines into paragraphs, without running heads and page numbers, and with footnotes last. */
 export function layOut(allPages: Line[][]): Block[] {
@@ -87,13 +90,23 @@ function toParagraphs(lines: Line[], body: BodyType): Block[] {
     margin = Math.max(margin, line.right);
   }
   return paragraphs.map((paragraph) => {
-    const { left, page, size, font } = paragraph[0]!;
+    const first = paragraph[0]!;
     const text = joinLines(paragraph.map((line) => line.text));
-    const isSetApart =
-      size > body.size + 0.5 || (size >= body.size && !!font && font !== body.font && !UNSPACED.test(text));
-    const isHeading = isSetApart && looksLikeTitle(text) && !startsLowerCase(text);
-    return { text, page, indent: Math.round(left / 6), rank: isHeading ? 1000 - size : undefined };
+    return {
+      text,
+      page: first.page,
+      indent: Math.round(first.left / POINTS_PER_INDENT),
+      rank: rankOf(text, first, body),
+    };
   });
+}
+
+function rankOf(text: string, { size, font }: Line, body: BodyType): number | undefined {
+  if (!looksLikeTitle(text) || startsLowerCase(text) || size < body.size) return;
+  if (size > body.size + 0.5) return MINOR_RANK - size;
+  // Another font is weak evidence: it is also how labels, references and a second script are set.
+  const words = text.slice(parseMarker(text)?.length);
+  return font && font !== body.font && !UNSPACED.test(text) && !/[.:] /.test(words) ? MINOR_RANK : undefined;
 }
 
 function continues(last: Line, line: Line, margin: number, body: BodyType): boolean {

@@ -1,11 +1,10 @@
-import type { Block, Content } from '../document.js';
+import { MINOR_RANK, type Block, type Content } from '../document.js';
 import { checkLimit } from '../limits.js';
 import { isBareMarker, parseMarker, startsOwnParagraph } from '../structure/markers.js';
 import { endsSentence, joinLines, looksLikeTitle, startsLowerCase, tidy, UNSPACED } from '../typography.js';
 
 /** Lines of this length are taken to have been wrapped by an editor, not ended by the author. */
 const WRAPPED = { min: 55, max: 120 };
-const UNMARKED_RANK = 7;
 
 /** Reads text that is wrapped or has a paragraph a line, with Markdown's headings and emphasis if it has them. */
 export function readPlainText(source: string): Content {
@@ -33,7 +32,7 @@ export function readPlainText(source: string): Content {
   for (const [at, block] of blocks.entries()) {
     const standsApart = paragraphs[at]!.afterGap && at + 1 < blocks.length && !isBareMarker(blocks[at - 1]?.text ?? '');
     const isTitle = block.text.length < 80 && looksLikeTitle(block.text) && !startsLowerCase(block.text);
-    if (standsApart && isTitle && !parseMarker(block.text)) block.rank ??= UNMARKED_RANK;
+    if (standsApart && isTitle && !parseMarker(block.text)) block.rank ??= MINOR_RANK;
   }
   return { blocks };
 }

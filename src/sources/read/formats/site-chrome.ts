@@ -6,7 +6,7 @@ const UNREAD =
   /^(title|script|style|template|noscript|svg|iframe|button|select|textarea|dialog|nav|del|s|strike|rt|rp)$/;
 const CHROME_ROLE = /^(navigation|banner|contentinfo|search|menu|menubar|dialog|complementary|doc-toc)$/;
 const CHROME_WORD =
-  /\b(nav|navbar|navigation|menu|breadcrumbs?|footer|sidebar|toc|table of contents|cookie (banner|notice|consent|bar)|site header|masthead|share (bar|buttons|links)|skip|modal|dropdown|toolbar|pagination|sr only|visually hidden)\b/;
+  /\b(nav|navbar|navigation|menu|breadcrumbs?|footer|sidebar|toc|table of contents|cookie (banner|notice|consent|bar)|site header|masthead|share (bar|buttons|links)|skip|close|btn|modal|dropdown|toolbar|pagination|sr only|visually hidden)\b/;
 const CONTROL = /^(input|button|select)$/;
 
 /** A run of text this long is taken for prose. */
@@ -19,6 +19,9 @@ interface Weight {
   /** Whether it holds prose, a numbered provision or the main heading. */
   substantial: boolean;
 }
+
+export const isLink = ({ name, attributes }: Element) =>
+  (name === 'a' && 'href' in attributes) || ((name === 'a' || name === 'span') && 'onclick' in attributes);
 
 /** Removes from a page whatever is the site's and not the document's. */
 export function removeChrome(root: Element): void {
@@ -59,8 +62,11 @@ function prune(element: Element, isUnwanted: (element: Element) => boolean): voi
 }
 
 function weigh(element: Element, weights: Map<Element, Weight>): Weight {
-  const isLink = element.name === 'a' && 'href' in element.attributes;
-  const weight = { text: 0, interactive: isLink || CONTROL.test(element.name), substantial: element.name === 'h1' };
+  const weight = {
+    text: 0,
+    interactive: isLink(element) || CONTROL.test(element.name),
+    substantial: element.name === 'h1',
+  };
   for (const child of element.children) {
     if (typeof child === 'string') {
       const text = child.trim();
@@ -73,7 +79,7 @@ function weigh(element: Element, weights: Map<Element, Weight>): Weight {
     weight.interactive ||= inner.interactive;
     weight.substantial ||= inner.substantial;
   }
-  if (isLink || UNREAD.test(element.name)) Object.assign(weight, { text: 0, substantial: false });
+  if (isLink(element) || UNREAD.test(element.name)) Object.assign(weight, { text: 0, substantial: false });
   weights.set(element, weight);
   return weight;
 }

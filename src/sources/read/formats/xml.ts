@@ -8,7 +8,7 @@ import { childElements, findAll, parseTree, textOf, type Element } from './tree.
 const UNREAD =
   /^(meta|metadata|identification|bib\.instance|toc|contents|tableofprovisions|prtpage|gph|frdoc|bilcod|historicalnote|sourcecredit|commentaries|jurabk|amtabk|standangabe|fundstelle|gliederungskennzahl|ausfertigung-datum|rt|del|기본정보|개정문|제개정이유|조문(제목|참고자료|이동.*))$|(번호|여부|일자|유형|문자열)$/;
 const INLINE =
-  /^(e|ht|ft|i|b|u|em|strong|span|sub|inline|ref|term|def|date|quote|quotedtext|emphasis|citation|citationsubref|addition|substitution|abbreviation|definedterm(en|fr)|xref\w+|external-xref|sentence|ruby|quot\.(start|end))$/;
+  /^(e|ht|ft|i|b|u|em|strong|span|sub|inline|ref|term|def|date|quote|quotedtext|emphasis|citation|citationsubref|addition|substitution|abbreviation|definedterm(en|fr)|xref\w+|external-xref|sentence|wrapup|ruby|quot\.(start|end))$/;
 const BLOCK = /^(p|br|list|dl|table|paragraph|subsection|blocklist)$/;
 const RAISED = /^(sup|su|superior)$/;
 const QUOTED = /^(quotedcontent|quotedstructure|quoted-block|quot\.s|blockamendment|amendedtext|newprovision)$/;
@@ -71,7 +71,8 @@ function roleOf(element: Element, isAmongText: boolean): Role {
   if (children.length > 6 && !childElements(element).length) {
     element.children = children.flatMap((line) => [line, { name: 'br', attributes: {}, children: [] }]);
   }
-  return { flow: 'block', rank: HEADING.test(name) ? 2 : undefined, label: labelOf(element) };
+  const isHeading = HEADING.test(name) || (name === 'title' && /^(p1group|pblock)$/.test(element.parent!.name));
+  return { flow: 'block', rank: isHeading ? 2 : undefined, label: labelOf(element) };
 }
 
 /** A number element often holds the bare "5" or "a", and leaves the rest to the name of its parent. */

@@ -1,7 +1,8 @@
-import type { Block } from '../document.js';
-import { looksLikeTitle, opensList } from '../typography.js';
+import { MINOR_RANK, type Block } from '../document.js';
+import { looksLikeTitle } from '../typography.js';
 import { withoutContents } from './contents.js';
 import { parseMarker, type Marker } from './markers.js';
+import { markQuotations } from './quotations.js';
 
 /** A paragraph with its marker read. It has at most one. */
 export interface Entry extends Block {
@@ -14,36 +15,16 @@ export function toEntries(blocks: Block[]): Entry[] {
   return numberFirstParagraphs(withoutContents(joinBareMarkers(entries)).flatMap((entry) => splitMarkers(entry)));
 }
 
-function markerOf({ text, label, quoted, footnote }: Block): Marker | undefined {
+function markerOf({ text, label, rank, quoted, footnote }: Block): Marker | undefined {
   if (quoted || footnote) return;
   const own = parseMarker(text);
   const implied = label ? parseMarker(label) : undefined;
-  if (!implied) return own;
+  if (!implied || (implied.level === 'bullet' && rank !== undefined && rank !== MINOR_RANK)) return own;
   const isNumberElement = label!.includes(text.replace(/\.$/, ''));
   if (isNumberElement) return { ...implied, length: text.length };
-  return own && !own.doubtful && (own.level !== 'number' || own.number.includes('.')) ? own : { ...implied, length: 0 };
-}
-
-/** An amendment opens a quotation once and may close it many paragraphs later. */
-function markQuotations(blocks: Block[]): Block[] {
-  const MAX_QUOTED = 300;
-  let closing = -1;
-  let quotedUntil = -1;
-  return blocks.map((block, at) => {
-    if (at > quotedUntil && /^["“‘«„]/.test(block.text) && opensList(blocks[at - 1]?.text ?? '')) {
-      if (closing < at) closing = at;
-      while (closing < blocks.length && !/["”’»“][.;,]?( and| or| \(NR\))?$/.test(blocks[closing]!.text.slice(-12)))
-        closing++;
-      const isProvision = !!parseMarker(
-        block.text
-          .slice(1, 100)
-          .trim()
-          .replace(/["”’»“].*/, ''),
-      );
-      if (isProvision && closing < blocks.length && closing - at < MAX_QUOTED) quotedUntil = closing;
-    }
-    return at <= quotedUntil ? { ...block, quoted: true } : block;
-  });
+  // Sites often hide a list's own bullets or numbers and write the law's into each item.
+  const isQuantity = own?.level === 'number' && /^\d+$/.test(own.number) && !/^ ?\(1\)|^$/.test(text.slice(own.length));
+  return own && !own.doubtful && !isQuantity ? own : { ...implied, length: 0 };
 }
 
 /** "(a)" in one table cell and its words in the next are one paragraph, as are "Article 5" and its title. */
@@ -52,17 +33,17 @@ function joinBareMarkers(entries: Entry[]): Entry[] {
   for (const entry of entries) {
     const last = joined.at(-1);
     const isBare = last?.marker && last.marker.length === last.text.length;
-    const isText =
-      !entry.marker ||
-      entry.marker.doubtful ||
-      (entry.marker.level === 'number' &&
-        !/\./.test(entry.marker.number) &&
-        entry.marker.length < entry.text.length &&
-        !last?.marker?.word);
-    if (isBare && isText && !entry.footnote) last.text += ` ${entry.text}`;
+    if (isBare && !entry.footnote && canBeWordsOf(last.marker!, entry)) last.text += ` ${entry.text}`;
     else joined.push(entry);
   }
   return joined;
+}
+
+/** A sentence that opens with "Article 5 TFEU" or "30 Member States" only seems to have a marker of its own. */
+function canBeWordsOf(bare: Marker, { marker, text }: Entry): boolean {
+  if (!marker) return true;
+  if (bare.word) return !!marker.doubtful && marker.word === bare.word && !looksLikeTitle(text);
+  return !!marker.doubtful || (marker.level === 'number' && /^\d+$/.test(marker.number) && marker.length < text.length);
 }
 
 /** The first point of a list, straight after a marker or after the caption that follows one. */

@@ -17,6 +17,8 @@ export interface Marker {
   form?: string;
   /** It could as well be a cross-reference that happens to open a sentence. */
   doubtful?: boolean;
+  /** A section that the document gives only a number, so that its name is ours. */
+  unnamed?: boolean;
 }
 
 const NUMBER = String.raw`(?:[LRD]\.? ?)?\d{1,6}[A-Za-z]{0,3}(?:[.-]\d{1,5}[A-Za-z]?){0,4}`;
@@ -37,10 +39,10 @@ const CODE = /^[A-Z]{2,5}-\d{1,3}(?:[.-]\d{1,3}){1,3}(?=$|:? [^\p{Ll}])/u;
 const CODED_HEADING = /^([A-Z]{3,12}) (\d{1,2}\.\d{1,2}):/;
 const BARE_NUMBER =
   /^((?:\d{1,5}|[A-Z])(?:\.\d{1,3}){1,5}|\d{1,2}-\d{1,3}-\d{1,5}(?:\.\d)?|\d{4,6}(?=\.)|\d{1,3}[A-Z]{0,2}(?![.\d]))\.?(?:$| (?=[\p{Lu}\p{Lo}“"(])|(?<=\.\d+)(?=\p{sc=Han}))/u;
-const LABEL = String.raw`\d{1,3}(?:[a-zA-Z]{1,2}|\.\d|의\d)?|[a-z]{1,6}|[A-Z]{1,6}|${HAN_NUMBER}|[${HANGUL_ORDER}${KANA_ORDER}]`;
+const LABEL = String.raw`\d{1,3}(?:[a-zA-Z]{1,2}|\.\d|의\d)?|[a-z]{1,4}\.\d(?=\))|[a-z]{1,6}|[A-Z]{1,6}|${HAN_NUMBER}|[${HANGUL_ORDER}${KANA_ORDER}]`;
 const POINTS: [form: string, pattern: RegExp][] = [
   ['()', new RegExp(String.raw`^\((${LABEL})\)(?![,;)])`)],
-  [')', new RegExp(String.raw`^(${LABEL})\)(?![,;.)])`)],
+  [')', new RegExp(String.raw`^(?!\d+\.)(${LABEL})\)(?![,;.)])`)],
   ['.', new RegExp(String.raw`^(${LABEL}) ?\.[ºª]?(?:$| ?[—–-](?=[ (])| |(?=\p{Lo}))`, 'u')],
   ['、', new RegExp(String.raw`^(${HAN_NUMBER}|\d{1,3})、`)],
   ['°', /^(\d{1,3})[°º](?=$| )/],
@@ -101,7 +103,7 @@ function eastAsian(head: string): Marker | undefined {
   const [all, digits = '', unit = '', inserted] = EAST_ASIAN.exec(head) ?? [];
   if (!all) return;
   const rest = head.slice(all.length);
-  if (/^([第제、,]|[\p{sc=Hiragana}\p{sc=Hangul}])/u.test(rest)) return;
+  if (/^([第제、,]| 부터|[\p{sc=Hiragana}\p{sc=Hangul}])/u.test(rest)) return;
   const number = (Number(digits) || fromHan(digits)) + (inserted ?? '');
   const doubtful = !/^($|[ (【])/.test(rest);
   return { ...PART_NAMES.get(unit)!, length: all.length, number, name: all.replaceAll(' ', ''), doubtful };
@@ -122,6 +124,10 @@ function unnamed(head: string): Marker | undefined {
   if (BULLET.test(head)) return { level: 'bullet', length: 1, number: '' };
 }
 
+const LEADS_TO_NUMBER =
+  /\b((sub)?(sections?|paragraphs?|clauses?)|points?|articles|and|or|of|in|to|under|by|with|see|the)$/;
+const FULL_LINE_BYTES = 55;
+
 export const isBareMarker = (text: string) => text.length < MARKER_ROOM && parseMarker(text)?.length === text.length;
 
 /** Tells a numbered line from a wrapped one that happens to start with a reference: "…under subsection ⏎ (a) of". */
@@ -131,14 +137,8 @@ export function startsOwnParagraph(previous: string, line: string): boolean {
   const ending = previous.slice(-30);
   if (marker.level === 'bullet' || marker.level === 'code' || endsSentence(previous)) return true;
   if (/[,;] ?(and|or|and\/or|et|ou|und|oder|y|e|o)$/.test(ending)) return true;
-  if (
-    /\b((sub)?(sections?|paragraphs?|clauses?)|points?|articles?|and|or|of|in|to|under|by|with|see|the)$/i.test(ending)
-  )
+  if (LEADS_TO_NUMBER.test(ending) || (PART_NAMES.has(/\p{L}*$/u.exec(ending)![0].toLowerCase()) && !marker.word))
     return false;
-  return (
-    marker.level === 'point' ||
-    previous.length < 55 ||
-    !/[\p{Ll},(]$/u.test(ending) ||
-    (!!marker.word && !endsSentence(line) && !marker.doubtful && isBareMarker(line))
-  );
+  const isCutShort = Buffer.byteLength(previous) >= FULL_LINE_BYTES && /[\p{Ll}\p{Lo},(]$/u.test(ending);
+  return marker.level === 'point' || !isCutShort || (!!marker.word && !marker.doubtful && isBareMarker(line));
 }

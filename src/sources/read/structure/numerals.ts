@@ -41,6 +41,7 @@ export interface Reading {
 export function readingsOf(label: string): Reading[] {
   // An inserted "1a" or "2A" falls between its neighbours.
   if (/^\d/.test(label)) return [{ series: '1', value: Number.parseInt(label) + (/\D/.test(label) ? 0.5 : 0) }];
+  if (label.includes('.')) return readingsOf(label.split('.')[0]!).map((it) => ({ ...it, value: it.value + 0.5 }));
   for (const order of [HANGUL_ORDER, KANA_ORDER]) {
     if (order.includes(label)) return [{ series: order[0]!, value: order.indexOf(label) + 1 }];
   }

@@ -1,3 +1,4 @@
+import { MINOR_RANK } from '../document.js';
 import { endsSentence, looksLikeTitle, opensList } from '../typography.js';
 import type { Entry } from './entries.js';
 import type { Marker } from './markers.js';
@@ -32,10 +33,12 @@ export const outline = (entries: Entry[]): Placed[] => new Outliner(entries).pla
 class Outliner {
   /** The parts that enclose the current paragraph, outermost first. */
   private readonly open: Part[] = [{ level: 'root', citation: '' }];
-  private readonly sequences = new Sequences();
+  private readonly sequences: Sequences;
   private at = 0;
 
-  constructor(private readonly entries: Entry[]) {}
+  constructor(private readonly entries: Entry[]) {
+    this.sequences = new Sequences(entries, this.open);
+  }
 
   placeAll(): Placed[] {
     const placed: Placed[] = [];
@@ -74,21 +77,17 @@ class Outliner {
   private captionsNext(entry: Entry): boolean {
     const next = this.entries[this.at + 1];
     if (entry.marker || entry.rank === 1 || !isCaption(entry) || !next?.marker || next.rank !== undefined) return false;
-    if (this.at === 0 && entry.rank !== undefined) return false;
-    const { level, form } = next.marker;
-    return (
-      level === 'provision' ||
-      level === 'number' ||
-      (form === '()' && !!this.innermost('provision') && continuedDepth(next.marker, this.positions()) >= 0)
-    );
+    if (this.at === 0 && !entry.text.startsWith('（')) return false;
+    const { level, form, number } = next.marker;
+    const provision = this.innermost('provision')?.marker;
+    if (level === 'provision' || level === 'number') return true;
+    if (form === '.') return !!provision?.unnamed && Number(number) === Number(provision.number) + 1;
+    return form === '()' && !!provision && continuedDepth(next.marker, this.positions()) >= 0;
   }
 
   private place(entry: Entry): void {
-    if (entry.footnote) {
-      this.closeUntil(() => false);
-      return this.push('heading', `Footnote ${/^\(?\[?(\d+)/.exec(entry.text)?.[1] ?? ''}`.trim());
-    }
-    const marker = this.sequences.interpret(this.entries, this.at, this.open);
+    if (entry.footnote) return this.placeFootnote(entry);
+    const marker = this.sequences.interpret(this.at);
     if (!marker) return this.placeUnmarked(entry);
     if (marker.level === 'annex') return this.placeAnnex(marker);
     if (marker.level === 'division') return this.placeDivision(marker);
@@ -96,6 +95,13 @@ class Outliner {
     if (marker.level === 'number') return this.placeSubnumber(marker);
     if (marker.level === 'point') return this.placePoint(marker);
     this.placeUncounted(marker, entry);
+  }
+
+  private placeFootnote(entry: Entry): void {
+    const number = /^\(?\[?(\d+)/.exec(entry.text)?.[1];
+    if (!number && this.top.entry?.footnote) return;
+    this.closeUntil(() => false);
+    this.push('heading', number ? `Footnote ${number}` : 'Footnotes');
   }
 
   private placeAnnex(marker: Marker): void {
@@ -116,12 +122,9 @@ class Outliner {
     this.closeUntil((part) => {
       if (part.level !== 'provision') return part.level === 'annex' || part.level === 'division';
       if (part.marker!.word === marker.word) return false;
-      return (
-        extendsNumber(marker, part) ||
-        ((part.entry!.rank ?? Infinity) < (entry.rank ?? Infinity) &&
-          marker.number.includes('.') &&
-          !part.marker!.number.includes('.'))
-      );
+      // "Measure 1.1" is within "Commitment 1", and "GOVERN 1.1" within a section that has a larger heading.
+      const isFiner = marker.number.includes('.') && !part.marker!.number.includes('.');
+      return extendsNumber(marker, part) || (isFiner && (part.entry!.rank ?? Infinity) < (entry.rank ?? Infinity));
     });
     const annex = this.innermost('annex');
     const isSelfContained = !annex || marker.number.startsWith(`${annex.marker!.number}.`);
@@ -138,7 +141,7 @@ class Outliner {
     if (parent.level === 'point') return this.push('point', citation, marker);
     // In Canada 5.1 is a section inserted after section 5, which has text of its own where a heading would be.
     const words = parent.entry!.text.slice(parent.marker!.length);
-    if (parent.marker!.doubtful && (!words || endsSentence(words))) this.open.pop();
+    if (parent.marker!.unnamed && (!words || endsSentence(words))) this.open.pop();
     this.push('provision', /^[A-Z]/.test(marker.number) ? marker.number : citation, marker);
   }
 
@@ -207,7 +210,7 @@ class Outliner {
       return;
     const isLarger = (part: Part) => (part.entry?.rank ?? Infinity) < rank;
     // A bold line inside an article, or inside an annex, does not end it.
-    const isMinor = rank >= 7 && rank < 100;
+    const isMinor = rank === MINOR_RANK;
     this.closeUntil(
       (part) =>
         isLarger(part) ||

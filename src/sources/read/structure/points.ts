@@ -38,7 +38,10 @@ export function placePoint(
   const first = positions.find((position) => position.value === 1);
   const continued = continuedDepth(marker, open);
   // "(i)" after "(h)" is a letter, unless "(ii)" is the next of its kind.
-  if (continued >= 0 && !(first && isFollowedBySecond(first, open[continued]!, entries, at))) {
+  if (
+    continued >= 0 &&
+    !(first && /i$/i.test(first.style) && isFollowedBySecond(first, open[continued]!, entries, at))
+  ) {
     return { depth: continued, position: positions.find((position) => follows(position, open[continued]))! };
   }
   const position =

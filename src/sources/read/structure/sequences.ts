@@ -4,109 +4,129 @@ import type { Marker } from './markers.js';
 import type { Part } from './outline.js';
 import { continuedDepth } from './points.js';
 
-/** How many numbers a run of sections may skip, for those that were repealed. */
+/** How far a run of sections may step, passing over those that were repealed. */
 const MAX_STEP = 3;
+/** A paragraph of a Brazilian or Belgian article: "§ 1º", "§ 10.", "§ 1er". */
+const PARAGRAPH_SIGN = /^§ ?(\d\.?[º°o]|\d\d?\.|1er)/;
 
 export const extendsNumber = (marker: Marker, part: Part) =>
-  !!part.marker?.number && marker.number.startsWith(`${part.marker.number}.`);
+  !!part.marker?.number && (part.marker.form ?? '.') === '.' && marker.number.startsWith(`${part.marker.number}.`);
 
 /** Tells what a number means from the numbers before it: a section, a point, a cross-reference or a quantity. */
 export class Sequences {
-  /** The last number seen under each name; under '' for sections that have only a number. */
-  private readonly last = new Map<string, number>();
+  /** The latest number under each name, and the rank of its heading. */
+  private readonly latest = new Map<string, { value: number; rank?: number }>();
+  /** The same for sections that have a number and no name. */
+  private section?: { value: number; rank?: number };
 
-  interpret(entries: Entry[], at: number, open: Part[]): Marker | undefined {
-    const { marker } = entries[at]!;
-    if (marker?.word) return this.named(marker, entries, at, open);
-    if (marker?.level === 'number' && !/^\d{1,3}[A-Z]*$/.test(marker.number))
-      return compound(marker, entries[at]!, open);
-    const isPlain =
-      marker?.level === 'number' || (marker?.form === '.' && /^\d/.test(marker.number) && marker.length > 0);
-    return marker && isPlain ? this.plain(marker, entries, at, open) : marker;
+  constructor(
+    private readonly entries: Entry[],
+    private readonly open: readonly Part[],
+  ) {}
+
+  interpret(at: number): Marker | undefined {
+    const { marker } = this.entries[at]!;
+    if (!marker) return;
+    if (marker.word) return this.named(marker, at);
+    if (marker.level === 'number')
+      return /^\d{1,3}[A-Z]*$/.test(marker.number) ? this.plain(marker, at) : this.compound(marker, at);
+    if (marker.form !== '.' || marker.length === 0) return marker;
+    if (/^\d/.test(marker.number)) return this.plain(marker, at);
+    // Out of sequence, a capital and a full stop is an initial or an abbreviation: "S. 2731".
+    return /^[B-HJ-Z]$/.test(marker.number) && !this.continuesList(marker) ? undefined : marker;
   }
 
-  private named(marker: Marker, entries: Entry[], at: number, open: Part[]): Marker | undefined {
-    const { text, rank } = entries[at]!;
+  private continuesList(marker: Marker): boolean {
+    return (
+      continuedDepth(
+        marker,
+        this.open.map((part) => part.position),
+      ) >= 0
+    );
+  }
+
+  private get isInArticle(): boolean {
+    return this.open.some((part) => part.level === 'provision' && part.marker!.word === 'article');
+  }
+
+  private named(marker: Marker, at: number): Marker | undefined {
+    const { text, rank } = this.entries[at]!;
     const value = Number.parseInt(marker.number);
-    const provision = open.findLast((part) => part.level === 'provision')?.marker;
-    // Under a Brazilian "Art.", "§ 1º" is a paragraph.
-    if (
-      marker.name!.startsWith('§') &&
-      provision?.name?.startsWith('Art') &&
-      /^§ ?(\d\.?[º°o]|\d\d\.)|^§ 1er/.test(text)
-    ) {
-      return { ...marker, level: 'point', form: '§', number: String(value), name: `§ ${value}` };
+    if (this.isInArticle && PARAGRAPH_SIGN.test(text)) {
+      return { level: 'point', form: '§', length: marker.length, number: String(value), name: `§ ${value}` };
     }
-    const step = value - (this.last.get(marker.word!) ?? 0);
-    if (
-      marker.doubtful &&
-      rank === undefined &&
-      !looksLikeTitle(text) &&
-      step !== 1 &&
-      !(step === 0 && /\D/.test(marker.number))
-    )
+    const before = this.latest.get(marker.word!);
+    const step = value - (before?.value ?? 0);
+    const isNext = step === 1 || (step === 0 && /\D/.test(marker.number));
+    if (marker.doubtful && !isNext && rank === undefined && !looksLikeTitle(text)) return;
+    // In smaller type than the last of its kind, "Part 3" is a cell of a table and not the start of Part 3.
+    if (marker.level === 'division' && this.entries[at]!.page && (rank ?? Infinity) > (before?.rank ?? Infinity))
       return;
-    this.last.set(marker.word!, value);
-    // A "Section" that holds articles, or an "Article" that holds sections, only groups them.
-    const next = entries[at + 1]?.marker;
-    const groups = /^(section|article)$/.test(marker.word!) && next?.level === 'provision' && next.word !== marker.word;
-    const isInAnnex = marker.word === 'section' && /^[A-Z]$/.test(marker.number);
-    return (groups && looksLikeTitle(text)) || isInAnnex
-      ? { ...marker, level: 'division' }
-      : { ...marker, doubtful: false };
+    this.latest.set(marker.word!, { value, rank });
+    return this.onlyGroups(marker, at) ? { ...marker, level: 'division' } : marker;
+  }
+
+  /** A "Section" that holds articles, an "Article" that holds sections, or "Section A" of an annex. */
+  private onlyGroups({ word, number }: Marker, at: number): boolean {
+    if (word === 'section' && /^[A-Z]$/.test(number)) return true;
+    const next = this.entries[at + 1]?.marker;
+    const holdsOthers = next?.level === 'provision' && next.word !== word;
+    return (word === 'section' || word === 'article') && holdsOthers && looksLikeTitle(this.entries[at]!.text);
   }
 
   /** "4" or "4.": a section of a law that names none, or else a point. */
-  private plain(marker: Marker, entries: Entry[], at: number, open: Part[]): Marker | undefined {
-    const { text, rank } = entries[at]!;
-    const asPoint: Marker = { ...marker, level: 'point', form: '.' };
+  private plain(marker: Marker, at: number): Marker | undefined {
+    const { text, rank } = this.entries[at]!;
     const value = Number.parseInt(marker.number);
-    const step = value - (this.last.get('') ?? 0);
-    const next = entries[at + 1]?.marker;
-    const provision = open.findLast((part) => part.level === 'provision' || part.level === 'annex');
-    const continues =
-      continuedDepth(
-        asPoint,
-        open.map((part) => part.position),
-      ) >= 0;
-    const opensSubsection = (next?.form === '()' && next.number === '1') || next?.number === `${marker.number}.1`;
-    const isNext = (step > 0 && step <= MAX_STEP) || (step === 0 && /[A-Z]/.test(marker.number));
-    const isFree = !provision || !!provision.marker?.doubtful;
-    const hasHeadings = provision?.entry?.rank !== undefined;
-    const isListUnderHeading =
-      (open.at(-1)!.level === 'heading' && open.length > 2) ||
-      open.some((part) => part.level === 'heading' && part.entry !== entries[0] && (part.entry?.rank ?? 0) > 1);
-    const isSection =
-      rank !== undefined || (opensSubsection && !continues)
-        ? isNext || (step > 0 && marker.level === 'number') || !this.last.has('')
-        : isNext &&
-          !continues &&
-          !hasHeadings &&
-          (step === 1 || marker.level === 'number') &&
-          (!isListUnderHeading || (marker.level === 'number' && looksLikeTitle(text)) || this.last.has(''));
-    if (isFree && isSection && (marker.length < text.length || opensSubsection)) {
-      this.last.set('', value);
-      return section(marker, text);
+    const point: Marker = { ...marker, level: 'point', form: '.' };
+    const isInNamedPart = this.open.some(
+      ({ level, marker }) => level === 'annex' || (level === 'provision' && !marker!.unnamed),
+    );
+    if (!isInNamedPart && this.startsSection(marker, at, this.continuesList(point))) {
+      this.section = { value, rank };
+      return asSection(marker, text);
     }
-    const isPoint = marker.level === 'point' || (!isFree && (continues || value === 1) && marker.length < text.length);
-    return isPoint ? asPoint : undefined;
+    const isInList = isInNamedPart && (value === 1 || this.continuesList(point));
+    return marker.level === 'point' || isInList ? point : undefined;
+  }
+
+  private startsSection(marker: Marker, at: number, continuesList: boolean): boolean {
+    const { text, rank } = this.entries[at]!;
+    const next = this.entries[at + 1]?.marker;
+    const step = Number.parseInt(marker.number) - (this.section?.value ?? 0);
+    const isNext = (step > 0 && step <= MAX_STEP) || (step === 0 && (!this.section || /[A-Z]/.test(marker.number)));
+    const hasSubsections = (next?.form === '()' && next.number === '1') || next?.number === `${marker.number}.1`;
+    if (marker.length === text.length && !hasSubsections) return false;
+    if (rank !== undefined || (hasSubsections && !continuesList)) return step > 0 || isNext;
+    if (!isNext || continuesList) return false;
+    if (this.section)
+      return this.section.rank === undefined && (step === 1 || marker.level === 'number' || looksLikeTitle(text));
+    // The first "1." is a list's if it follows a colon or stands under a heading other than the title.
+    const isUnderHeading = this.open.some((part) => part.level === 'heading' && part.entry !== this.entries[0]);
+    const isIntroduced = this.entries[at - 1]?.text.endsWith(':') && !/enact|follows/i.test(this.entries[at - 1]!.text);
+    return marker.level === 'number' ? step === 1 : step <= 1 && !isUnderHeading && !isIntroduced;
+  }
+
+  /** "2.1", "A.1", or the number of a section in a code, such as "22602" or "6-1-1701". */
+  private compound(marker: Marker, at: number): Marker | undefined {
+    const { text } = this.entries[at]!;
+    if (/^\d{4}|-/.test(marker.number)) {
+      if (/^(19|20)\d\d$/.test(marker.number) || text[marker.length - 1] !== '.') return;
+      return { ...marker, level: 'provision', word: 'code', name: `§ ${marker.number}` };
+    }
+    const parent = this.open.findLast((part) => extendsNumber(marker, part));
+    if (parent && parent.level !== 'division') return { ...marker, unnamed: parent.marker!.unnamed };
+    return this.isInArticle ? { ...marker, level: 'point', form: '.' } : asSection(marker, text);
   }
 }
 
-/** "2.1", "A.1", or the number of a section in a code, such as "22602" or "6-1-1701". */
-function compound(marker: Marker, { text }: Entry, open: Part[]): Marker | undefined {
-  if (/^\d{4}|-/.test(marker.number)) {
-    if (/^(19|20)\d\d$/.test(marker.number) || text[marker.length - 1] !== '.') return;
-    return { ...marker, level: 'provision', word: 'code', name: `§ ${marker.number}` };
-  }
-  if (open.some((part) => extendsNumber(marker, part))) return marker;
-  const isInArticle = open.some((part) => part.level === 'provision' && part.marker?.word === 'article');
-  return isInArticle ? { ...marker, level: 'point', form: '.' } : section(marker, text);
-}
-
-/** `doubtful` records that the name is ours, so a later number may start the next section. */
-function section(marker: Marker, text: string): Marker {
+function asSection(marker: Marker, text: string): Marker {
   const isBare = UNSPACED.test(text) || /^[A-Z]/.test(marker.number);
-  const name = isBare ? marker.number : `Section ${marker.number}`;
-  return { ...marker, level: 'provision', word: 'section', name, doubtful: true };
+  return {
+    ...marker,
+    level: 'provision',
+    word: 'section',
+    name: isBare ? marker.number : `Section ${marker.number}`,
+    unnamed: true,
+  };
 }
