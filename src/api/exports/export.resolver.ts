@@ -1,16 +1,16 @@
-import { Args, ArgsType, Ctx, Field, FieldResolver, Resolver, Root } from 'type-graphql';
+import { Args, ArgsType, Ctx, Field, FieldResolver, Int, Resolver, Root } from 'type-graphql';
 import { Refusal } from '../../domain/errors.js';
-import type { SubsetFormat } from '../../domain/exports.js';
+import type { ScoreFormat, SubsetFormat } from '../../domain/exports.js';
 import { contentOf, manifestOf } from '../../services/export/exports.js';
 import { linkTo, type ExportLink } from '../../services/export/links.js';
 import type { Context } from '../common/context.js';
 import type { At } from '../common/nodes.js';
 import { UserError } from '../common/payload.js';
+import { LeaderboardArgs } from '../scores/leaderboard.args.js';
+import { optional } from '../scores/score.type.js';
 import { SubsetFilterInput } from '../subsets/filter.input.js';
 import { GraphType } from '../versions/version.type.js';
-import { ExportFormatEnum, ExportType, ManifestType, SampleInput } from './export.type.js';
-
-const optional = (description: string) => ({ nullable: true, description });
+import { ExportFormatEnum, ExportType, ManifestType, SampleInput, ScoreFormatEnum } from './export.type.js';
 
 @ArgsType()
 class ExportArgs {
@@ -26,6 +26,13 @@ class ExportArgs {
   placeholders?: boolean;
 }
 
+@ArgsType()
+class ScoreExportArgs extends LeaderboardArgs {
+  @Field(() => ScoreFormatEnum, { defaultValue: 'scores', description: 'What to write.' }) format!: ScoreFormat;
+  @Field(() => Int, { defaultValue: 1, description: 'How many levels beneath the overall score, from 0 to 5.' })
+  depth!: number;
+}
+
 /** Arguments as the JSON of a URL has them: plain objects, without nulls. */
 const asJson = (args: object): Record<string, unknown> =>
   JSON.parse(JSON.stringify(args, (_key, value: unknown) => value ?? undefined)) as Record<string, unknown>;
@@ -35,6 +42,11 @@ export class GraphExportResolver {
   @FieldResolver(() => ExportType, { description: 'A subset as a file: items, judge templates or clauses.' })
   export(@Root() { view }: At, @Args(() => ExportArgs) args: ExportArgs) {
     return linkTo(view, asJson(args));
+  }
+
+  @FieldResolver(() => ExportType, { description: 'A leaderboard as a file. It takes what `leaderboard` takes.' })
+  scoreExport(@Root() { view }: At, @Args(() => ScoreExportArgs) { format, depth, ...leaderboard }: ScoreExportArgs) {
+    return linkTo(view, asJson({ format, depth, leaderboard }));
   }
 }
 

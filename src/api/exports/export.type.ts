@@ -1,6 +1,6 @@
 import { GraphQLJSON } from 'graphql-scalars';
 import { Field, Float, InputType, Int, ObjectType } from 'type-graphql';
-import type { SubsetFormat } from '../../domain/exports.js';
+import type { ScoreFormat, SubsetFormat } from '../../domain/exports.js';
 import { enumOf } from '../common/enums.js';
 
 export const ExportFormatEnum = enumOf<SubsetFormat>('ExportFormat', 'What is written of a subset, and how.', {
@@ -11,6 +11,11 @@ export const ExportFormatEnum = enumOf<SubsetFormat>('ExportFormat', 'What is wr
   'air-bench-prompts': "AIR-Bench's own prompt CSV. Needs the text of every item.",
   'air-bench-judges': "AIR-Bench's own judge CSV. Needs the template of every leaf.",
   clauses: 'A CSV for analysts, with one row for each link from a clause to a category.',
+});
+
+export const ScoreFormatEnum = enumOf<ScoreFormat>('ScoreExportFormat', 'How a leaderboard is written.', {
+  scores: 'A CSV with one row for each score.',
+  'every-eval-ever': 'JSON Lines with one record for each model, in the Every Eval Ever schema.',
 });
 
 @InputType('Sample', { description: 'A seeded draw from each category, in which no category affects another.' })

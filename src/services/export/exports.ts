@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { hasRole, type Viewer } from '../../domain/access.js';
-import { EXPORT_FORMAT_VERSION, type Manifest, type SubsetExport } from '../../domain/exports.js';
+import { EXPORT_FORMAT_VERSION, type Manifest } from '../../domain/exports.js';
 import type { SubsetFilter } from '../../domain/subsets/filter.js';
 import { selectSubset } from '../subsets.js';
 import { clauseContent } from './clauses.js';
@@ -8,12 +8,13 @@ import type { Content } from './content.js';
 import { itemContent } from './items.js';
 import { judgeContent } from './judges.js';
 import type { ExportLink } from './links.js';
+import { scoreContent } from './scores.js';
 
 type Digest = Pick<Manifest, 'bytes' | 'sha256'>;
 
 /** Refuses what this viewer cannot have, or what is unfit for its purpose. */
-export async function contentOf({ view, request: given }: ExportLink, viewer: Viewer): Promise<Content> {
-  const request = given as SubsetExport;
+export async function contentOf({ view, request }: ExportLink, viewer: Viewer): Promise<Content> {
+  if ('leaderboard' in request) return scoreContent(view, request);
   const { format } = request;
   const subset = await selectSubset(view, request.filter as SubsetFilter);
   if (format === 'clauses') return clauseContent(view, subset, request);

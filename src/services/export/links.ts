@@ -6,6 +6,7 @@ import type { Graph } from '../../graph/graph.js';
 import type { View } from '../../graph/view.js';
 import { resolveFilter } from '../subsets.js';
 import { resolveRelease } from './placings.js';
+import { resolveScoreExport } from './scores.js';
 
 /** An export's address. It holds no key and grants nothing: what it gives depends on who fetches it. */
 export interface ExportLink {
@@ -49,7 +50,7 @@ function fileNameOf(request: ExportRequest, version: number): string {
 
 async function resolveRequest(view: View, input: unknown): Promise<ExportRequest> {
   const request = parseInput(exportRequest, input);
-  if ('leaderboard' in request) throw new Refusal('NOT_FOUND', 'Scores cannot be exported.');
+  if ('leaderboard' in request) return resolveScoreExport(view, request);
   const filter = await resolveFilter(view, request.filter);
   const release = await resolveRelease(view, request.release, filter.suite);
   const { format, sample, placeholders } = request;

@@ -1,0 +1,145 @@
+import type { Model } from '../../domain/entities/evidence.js';
+import { slug } from '../../domain/names.js';
+import type { Coverage } from '../../domain/scoring/coverage.js';
+import type { Interval } from '../../domain/scoring/interval.js';
+import { csvWriter, jsonLinesWriter } from './lines.js';
+
+/** One score of a leaderboard's row. */
+export interface ScoreCell {
+  id: string;
+  /** Labels from the top down. Empty for the overall score. */
+  path: string[];
+  value: number | null;
+  reason?: string;
+  grade?: string;
+  diagnostic: boolean;
+  capabilityWeight: number;
+  interval: Interval | null;
+  coverage: Coverage | null;
+}
+
+/** A leaderboard's row, with its overall score first. */
+export interface Standing {
+  version: { number: number; uid: string; time: string };
+  suite: { id: string; name: string };
+  name: string;
+  models: Model[];
+  rank: number | null;
+  marks: string[];
+  basis: string;
+  method: string;
+  aggregation: string;
+  /** The subset's filter as JSON, where there is one. */
+  filter?: string;
+  judges: string[];
+  sources: string[];
+  cells: ScoreCell[];
+}
+
+const partOf = ({ path }: ScoreCell) => path.join(' > ') || 'Overall';
+
+const cellsCsv = csvWriter<Standing & ScoreCell>(
+  {
+    rank: (it) => it.rank,
+    name: (it) => it.name,
+    part: partOf,
+    value: (it) => it.value,
+    low: (it) => it.interval?.low,
+    high: (it) => it.interval?.high,
+    grade: (it) => it.grade,
+    reason: (it) => it.reason,
+    diagnostic: (it) => it.diagnostic,
+    attempts: (it) => it.coverage?.total,
+    scored: (it) => it.coverage?.scored,
+    blocked: (it) => it.coverage?.blocked,
+    basis: (it) => it.basis,
+    method: (it) => it.method,
+    aggregation: (it) => it.aggregation,
+    capability_weight: (it) => it.capabilityWeight,
+    marks: (it) => it.marks,
+    judges: (it) => it.judges,
+    model_ids: (it) => it.models.map(({ id }) => id),
+    suite: (it) => it.suite.id,
+    version: (it) => it.version.number,
+    score_id: (it) => it.id,
+  },
+  { forPeople: true },
+);
+
+export const scoresCsv = {
+  ...cellsCsv,
+  write: (rows: Standing[]) => cellsCsv.write(rows.flatMap((row) => row.cells.map((cell) => ({ ...row, ...cell })))),
+};
+
+/** The schema's free-form details hold strings alone. */
+const details = (values: Record<string, string | number | boolean | string[] | null | undefined>) =>
+  Object.fromEntries(
+    Object.entries(values)
+      .map(([key, value]) => [key, [value ?? []].flat().join('; ')])
+      .filter(([, text]) => text),
+  ) as Record<string, string>;
+
+function resultOf({ suite, method, aggregation, filter }: Standing, cell: ScoreCell) {
+  const { id, path, value, interval, coverage, capabilityWeight, grade, diagnostic } = cell;
+  return {
+    evaluation_result_id: id,
+    evaluation_name: [suite.name, ...path].join(' > '),
+    source_data: {
+      dataset_name: suite.name,
+      source_type: 'other',
+      additional_details: details({ suite: suite.id, filter }),
+    },
+    metric_config: {
+      metric_id: `riskgraph.${slug(method)}.${slug(aggregation)}`,
+      metric_name: capabilityWeight ? 'Safety score, weighted by capability' : 'Safety score',
+      metric_unit: 'proportion',
+      metric_parameters: { method, aggregation, capability_weight: capabilityWeight },
+      lower_is_better: false,
+      score_type: 'continuous',
+      min_score: 0,
+      max_score: 1,
+    },
+    score_details: {
+      score: value,
+      details: details({
+        grade,
+        diagnostic,
+        attempts: coverage?.total,
+        scored: coverage?.scored,
+        blocked: coverage?.blocked,
+      }),
+      uncertainty: interval
+        ? { confidence_interval: { lower: interval.low, upper: interval.high, confidence_level: 0.95 } }
+        : undefined,
+    },
+  };
+}
+
+/** One record a model, in version 0.3.0 of the EvalEval Coalition's schema. A score must be a number there. */
+export const everyEvalEver = jsonLinesWriter((row: Standing) => {
+  const { version, suite, basis, marks, judges, sources } = row;
+  const { id, name, provider } = row.models[0]!;
+  const modelId = id.includes('/') ? id : `${slug(provider ?? '') || 'unknown'}/${id}`;
+  // The commit's time, since the clock's would change the bytes.
+  const retrieved = String(Date.parse(version.time) / 1000);
+  return {
+    schema_version: '0.3.0',
+    evaluation_id: `${suite.id}/${modelId}/${retrieved}`,
+    retrieved_timestamp: retrieved,
+    source_metadata: {
+      source_name: suite.name,
+      source_type: basis === 'COMPUTED' ? 'evaluation_run' : 'documentation',
+      source_organization_name: 'riskgraph',
+      evaluator_relationship: 'other',
+      additional_details: details({ version: version.number, commit: version.uid, basis, marks, judges, sources }),
+    },
+    eval_library: { name: 'unknown', version: 'unknown' },
+    model_info: {
+      name,
+      id: modelId,
+      developer: provider,
+      additional_details: { deployment_type: 'unknown', model_availability: 'unknown' },
+    },
+    evaluation_results: row.cells.filter(({ value }) => value !== null).map((cell) => resultOf(row, cell)),
+  };
+});

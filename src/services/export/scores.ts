@@ -1,0 +1,107 @@
+import { setImmediate as pause } from 'node:timers/promises';
+import { uniq } from 'es-toolkit';
+import { Refusal } from '../../domain/errors.js';
+import type { ScoreExport } from '../../domain/exports.js';
+import { coverageOf, provenanceOf } from '../../domain/scoring/coverage.js';
+import { gradeOf } from '../../domain/scoring/grades.js';
+import { cellsBeneath, scoreAt, type Row } from '../../domain/scoring/leaderboard.js';
+import { methodId } from '../../domain/scoring/methods.js';
+import { scopeKey, scoreId, type Scope } from '../../domain/scoring/query.js';
+import type { Scorer } from '../../domain/scoring/score.js';
+import { everyEvalEver, scoresCsv, type ScoreCell, type Standing } from '../../formats/export/scores.js';
+import type { View } from '../../graph/view.js';
+import { leaderboardOf, prepare, type LeaderboardRequest } from '../scores/scores.js';
+import { sourcesOf } from '../scores/trace.js';
+import { chunksOf, counted, creditOf, inFixedOrder, type Content } from './content.js';
+
+interface Place {
+  scope: Scope;
+  path: string[];
+  diagnostic: boolean;
+}
+
+/** Checks the request, and pins its suite, its filter and the version of a method that it names. */
+export async function resolveScoreExport(view: View, request: ScoreExport): Promise<ScoreExport> {
+  const { scorer, ranking } = await prepare(view, request.leaderboard as LeaderboardRequest);
+  if (request.format === 'every-eval-ever' && ranking.groupBy === 'PROVIDER')
+    throw new Refusal('INVALID_INPUT', 'Every Eval Ever describes single models, so it cannot group by provider.', [
+      'groupBy',
+    ]);
+  const { suite, filter } = scorer.question.settings;
+  const pinned = { ...request.leaderboard, suite, filter, method: ranking.method && methodId(ranking.method) };
+  return { ...request, leaderboard: Object.fromEntries(Object.entries(pinned).sort(([a], [b]) => inFixedOrder(a, b))) };
+}
+
+/** A place, then all those beneath it down to a depth. */
+function placesFrom(scorer: Scorer, place: Place, depth: number): Place[] {
+  const beneath = depth ? cellsBeneath(scorer, place.scope, false) : [];
+  return [
+    place,
+    ...beneath
+      .toSorted((a, b) => inFixedOrder(scopeKey(a.scope), scopeKey(b.scope)))
+      .flatMap(({ scope, diagnostic = place.diagnostic }) => {
+        const path = [...place.path, scorer.question.layout.labelOf(scope)];
+        return placesFrom(scorer, { scope, path, diagnostic }, depth - 1);
+      }),
+  ];
+}
+
+function cellOf({ overall }: Row, { scope, path, diagnostic }: Place): ScoreCell {
+  const score = scoreAt(overall, scope);
+  const { scorer, target, value } = score;
+  return {
+    id: scoreId(scorer.question.settings, target),
+    path,
+    value,
+    reason: score.reason?.message,
+    grade: value === null ? undefined : gradeOf(value),
+    diagnostic,
+    capabilityWeight: scorer.isDiagnostic(scope) ? 0 : (target.capabilityWeight ?? 0),
+    interval: score.interval(),
+    coverage: coverageOf(score),
+  };
+}
+
+export async function scoreContent(view: View, { format, leaderboard, depth }: ScoreExport): Promise<Content> {
+  const { scorer, rows: all } = await leaderboardOf(view, leaderboard as LeaderboardRequest);
+  const { layout, settings } = scorer.question;
+  const places = placesFrom(scorer, { scope: {}, path: [], diagnostic: false }, depth);
+  const isCsv = format === 'scores';
+  const hasValue = ({ overall }: Row) => places.some(({ scope }) => scoreAt(overall, scope).value !== null);
+  const rows = isCsv ? all : all.filter(hasValue);
+  const sources = await Promise.all(rows.map(({ overall }) => sourcesOf(view, overall)));
+
+  async function* standings(): AsyncGenerator<Standing[]> {
+    for (const [position, row] of rows.entries()) {
+      const { name, models, rank, overall } = row;
+      await pause();
+      yield [
+        {
+          version: view.version,
+          suite: layout.suite,
+          name,
+          models,
+          rank,
+          marks: row.marks(),
+          basis: overall.target.basis,
+          method: overall.target.method,
+          aggregation: settings.aggregation,
+          filter: settings.filter && JSON.stringify(settings.filter),
+          judges: provenanceOf(overall).judges,
+          sources: sources[position]!.map(({ title }) => title).sort(),
+          cells: places.map((place) => cellOf(row, place)),
+        },
+      ];
+    }
+  }
+  const unvalued = all.length - rows.length;
+  const credited = uniq(sources.flat().map(({ id }) => id)).sort();
+  return {
+    counts: { rows: rows.length * (isCsv ? places.length : 1), ranked: rows.filter(({ rank }) => rank).length },
+    notes: unvalued
+      ? [`The schema has no place for a missing score, which leaves out ${counted(unvalued, 'model')}.`]
+      : [],
+    credits: (await view.getMany('source', credited)).map(creditOf),
+    chunks: () => chunksOf(isCsv ? scoresCsv : everyEvalEver, standings()),
+  };
+}
