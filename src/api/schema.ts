@@ -9,6 +9,8 @@ import './curation/mapping.mutations.js';
 import './evidence/evidence.resolver.js';
 import './exports/export.resolver.js';
 import './keys/key.resolver.js';
+import './law-update/document.resolver.js';
+import './law-update/update.mutations.js';
 import './law/law.resolver.js';
 import './mappings/mapping.resolver.js';
 import './runs/proposal.resolver.js';

@@ -217,8 +217,8 @@ export async function followRun(first: Run): Promise<Run> {
 }
 
 /** Prints a run. One that stopped short of its end fails the command; waiting for review does not. */
-export function showRun(output: Output, run: Run): void {
-  show(output, run, describeRun);
+export function showRun(output: Output, run: Run, render = describeRun): void {
+  show(output, run, render);
   if (['FAILED', 'PAUSED', 'CANCELLED'].includes(run.status)) process.exitCode = 1;
 }
 

@@ -12,6 +12,7 @@ import { addCompareCommand } from './scores/compare.js';
 import { addLeaderboardCommand } from './scores/leaderboard.js';
 import { addTraceCommand } from './scores/trace.js';
 import { addVerifyCommand } from './scores/verify.js';
+import { addUpdateCommands } from './update.js';
 import type { Problem } from './client.js';
 
 const COMMANDS = [
@@ -24,6 +25,7 @@ const COMMANDS = [
   addImportCommand,
   addPullCommands,
   addKeyCommands,
+  addUpdateCommands,
   addRunCommands,
   addReviewCommands,
 ];

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { addPullAirBench } from './pull-air-bench.js';
+import { addPullLaws } from './update.js';
 
 /** Each adds one subcommand of `pull`. */
-const TARGETS = [addPullAirBench];
+const TARGETS = [addPullLaws, addPullAirBench];
 
 export function addPullCommands(program: Command): void {
   const pull = program.command('pull').description('fetch public data and bring it into the graph');

@@ -15,10 +15,11 @@ export interface LocalFile {
 
 const UNREADABLE: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
+  EISDIR: 'it is a folder',
   EACCES: 'permission is denied',
 };
 
-const unreadable = (path: string) => (error: NodeJS.ErrnoException) => {
+export const unreadable = (path: string) => (error: NodeJS.ErrnoException) => {
   throw usageError(`Cannot read ${path}: ${UNREADABLE[error.code ?? ''] ?? error.message}.`);
 };
 

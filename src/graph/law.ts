@@ -29,12 +29,18 @@ export const lawOf = (view: View): Promise<Law> =>
     };
   });
 
-/** The clauses that hold every term, each term being looked for in the index that suits its script. */
-export async function clauseIdsMatching(view: View, terms: string[]): Promise<string[]> {
+export const clauseIdsMatching = (view: View, terms: string[]): Promise<string[]> =>
+  idsMatching(terms, (analyser, query) => view.ask('law/search', { index: `clause_${analyser}`, query }));
+
+/** The ids that hold every term, each term being looked for in the index that suits its script. */
+export async function idsMatching(
+  terms: string[],
+  search: (analyser: string, query: string) => Promise<{ ids: string[] }[]>,
+): Promise<string[]> {
   const [cjk, words] = partition(terms, isCjk);
-  const searches = Object.entries({ clause_cjk: cjk, clause_words: words })
+  const searches = Object.entries({ cjk, words })
     .filter(([, some]) => some.length)
-    .map(([index, some]) => view.ask<{ ids: string[] }>('law/search', { index, query: some.map(required).join(' ') }));
+    .map(([analyser, some]) => search(analyser, some.map(required).join(' ')));
   const [first = [], second] = (await Promise.all(searches)).map(([row]) => row!.ids);
   const alsoIn = second && new Set(second);
   return first.filter((id) => alsoIn?.has(id) ?? true);

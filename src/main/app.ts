@@ -8,6 +8,7 @@ import { KeyStore } from '../graph/keys.js';
 import { startManagedNeo4j } from '../graph/managed/server.js';
 import { Importer } from '../services/import/importer.js';
 import { Keys } from '../services/keys.js';
+import { Documents } from '../services/law-update/documents.js';
 import { createRunServices } from '../services/runs/open.js';
 import { applySeeds, SEEDS_FOLDER } from '../services/seeds.js';
 import type { Services } from '../services/services.js';
@@ -82,6 +83,7 @@ export async function startServices(config: Config, options: AppOptions = {}) {
     started.push(() => runServices.runs.close());
     const services: Services = {
       graph,
+      documents: new Documents(graph, config.file),
       importer: await Importer.open(graph, join(config.dataDir, 'uploads')),
       keys: new Keys(new KeyStore(database), await adminToken(config)),
       ...runServices,

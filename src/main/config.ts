@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { parseInput, Refusal } from '../domain/errors.js';
 import type { Connection } from '../graph/database.js';
 import { gatewayConfig } from '../llm/config.js';
+import { lawConfig } from '../services/law-update/config.js';
 import { runsConfig } from '../services/runs/config.js';
 
 const DEFAULT_FILE = 'riskgraph.config.json';
@@ -38,6 +39,7 @@ const environment = z.object({
 /** The sections of the configuration file. */
 const file = z.strictObject({
   ...gatewayConfig.shape,
+  ...lawConfig.shape,
   runs: runsConfig,
 });
 

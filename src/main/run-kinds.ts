@@ -1,5 +1,6 @@
+import { registerLawUpdate } from '../services/law-update/update.js';
 import type { Services } from '../services/services.js';
 import type { Config } from './config.js';
 
 /** Each registers kinds of run and of proposal, in servers and workers alike. */
-export const RUN_KINDS: ((services: Services, config: Config) => void)[] = [];
+export const RUN_KINDS: ((services: Services, config: Config) => void)[] = [registerLawUpdate];

@@ -1,6 +1,7 @@
 import type { Graph } from '../graph/graph.js';
 import type { Importer } from './import/importer.js';
 import type { Keys } from './keys.js';
+import type { Documents } from './law-update/documents.js';
 import type { RunServices } from './runs/open.js';
 
 export type { Committed } from '../graph/committer.js';
@@ -9,6 +10,7 @@ export type { View } from '../graph/view.js';
 /** What the API is given to work with. */
 export interface Services extends RunServices {
   graph: Graph;
+  documents: Documents;
   importer: Importer;
   keys: Keys;
 }

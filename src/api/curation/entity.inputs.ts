@@ -62,6 +62,7 @@ export class PolicyInput extends EntityInput {
   @Field(() => String, optional('When it took effect.')) effective?: string;
   @Field(() => String, optional('When it was revoked or vetoed.')) ended?: string;
   @Field(() => String, optional('Where its publisher serves it.')) url?: string;
+  @Field(() => String, optional('Where its text is, if `url` is only a page about it.')) textUrl?: string;
 }
 
 @InputType(describing('`policy`, and `citation` with `summary` or else `englishText`'))

@@ -2,6 +2,7 @@ import cors from '@fastify/cors';
 import Fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } from 'fastify';
 import { Refusal } from '../../domain/errors.js';
 import type { Services } from '../../services/services.js';
+import { documentRoutes } from './documents.js';
 import { sendError } from './errors.js';
 import { exportRoutes } from './export.js';
 import { graphqlRoutes } from './graphql.js';
@@ -31,6 +32,7 @@ export async function createHttpServer(
   guardRoutes(app, services.keys, anonymousReads);
   healthRoutes(app, services);
   exportRoutes(app, services);
+  await documentRoutes(app, services);
   await importRoutes(app, services);
   serveSubscriptions(app, services, anonymousReads);
   return app;

@@ -65,6 +65,8 @@ export class PolicyType {
   @Field(() => String, { nullable: true, description: `When it took effect, ${DATE}.` }) effective?: string;
   @Field(() => String, { nullable: true, description: `When it was revoked or vetoed, ${DATE}.` }) ended?: string;
   @Field(() => String, { nullable: true, description: 'Where its publisher serves it.' }) url?: string;
+  @Field(() => String, { nullable: true, description: 'Where its text is, if `url` is only a page about it.' })
+  textUrl?: string;
 }
 
 @ObjectType('Snapshot', {

@@ -28,6 +28,8 @@ export const policy = z.strictObject({
   /** When it was revoked or vetoed. */
   ended: partialDate.optional(),
   url: url.optional(),
+  /** Where its text is, if `url` is only a page about it. */
+  textUrl: url.optional(),
 });
 
 /** One fetch of a policy's document. Its bytes are stored apart, under their hash. */

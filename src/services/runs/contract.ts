@@ -89,6 +89,9 @@ export interface RunContext<Parameters> extends RunView<Parameters> {
   /** Proposes a change, and gives the proposal's id. It is stored no later than the item that made it. */
   propose<Payload>(kind: ProposalKind<Payload>, proposal: NewProposal<Payload>): string;
 
+  /** Resolves once all that was proposed so far is stored. */
+  flush(): Promise<void>;
+
   /** What this run has proposed, with curators' edits. */
   proposals<Payload>(kind: ProposalKind<Payload>, status?: ProposalStatus): Promise<Proposal<Payload>[]>;
 

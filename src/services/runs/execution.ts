@@ -177,6 +177,7 @@ export class Execution {
       forEach: (step, items, work, options) =>
         control.track(steps.forEach(stage, step, items, work, options?.concurrency ?? concurrency)),
       once: (step, compute) => steps.once(step, compute),
+      flush: () => journal.flush(),
       results: (step) => steps.results(step),
       propose: (kind, { key, payload, suggestion = false, ...rest }) => {
         const id = proposalId(kind.name, key);

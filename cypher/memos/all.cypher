@@ -1,0 +1,2 @@
+MATCH (memo:Memo {scope: $scope})
+RETURN collect([memo.name, memo.value]) AS memos

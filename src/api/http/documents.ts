@@ -1,0 +1,56 @@
+import type { FastifyInstance } from 'fastify';
+import { z } from 'zod';
+import { url } from '../../domain/entities/fields.js';
+import { parseInput, Refusal } from '../../domain/errors.js';
+import { READ_LIMITS } from '../../services/law-update/documents.js';
+import type { Services } from '../../services/services.js';
+
+const options = z.strictObject({
+  name: z.string().max(500).optional(),
+  url: url.optional(),
+  dryRun: z.stringbool().default(false),
+});
+
+/** `POST /documents` reads a law and keeps it for `ingest`; `GET /documents/<hash>` gives its bytes. See docs/pipeline.md. */
+export async function documentRoutes(server: FastifyInstance, { documents }: Services): Promise<void> {
+  await server.register(async (app) => {
+    app.removeAllContentTypeParsers();
+    app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+
+    app.post<{ Body?: Buffer }>(
+      '/documents',
+      { config: { role: 'CURATOR' }, bodyLimit: READ_LIMITS.bytes },
+      async (request) => {
+        const { name, url, dryRun } = parseInput(options, request.query);
+        const { body: bytes, headers } = request;
+        if (headers['content-type']?.startsWith('multipart/'))
+          throw new Refusal('INVALID_INPUT', 'Send the file itself as the body, not a form.');
+        if (!bytes?.length && !url) throw new Refusal('INVALID_INPUT', 'The document is empty.');
+        const file = bytes?.length ? { bytes, name, mediaType: headers['content-type'] } : await documents.fetch(url!);
+        const { sha256, title, language, mediaType, passages } = dryRun
+          ? await documents.read(file)
+          : await documents.get(await documents.keep(file));
+        return {
+          sha256,
+          title,
+          language,
+          mediaType,
+          passages: passages.map(({ citation, text, leadIn, page }) => ({ citation, text, leadIn, page })),
+        };
+      },
+    );
+
+    // Never under its own type: a fetched page's scripts must not run as this server's.
+    app.get<{ Params: { sha256: string } }>(
+      '/documents/:sha256',
+      { config: { role: 'ANONYMOUS' } },
+      async ({ params }, reply) => {
+        const bytes = await documents.bytes(params.sha256);
+        return reply
+          .type('application/octet-stream')
+          .headers({ 'content-disposition': 'attachment', 'x-content-type-options': 'nosniff' })
+          .send(bytes);
+      },
+    );
+  });
+}

@@ -1,0 +1,119 @@
+import { Arg, Args, Authorized, Ctx, Field, ID, InputType, Mutation, ObjectType, Query, Resolver } from 'type-graphql';
+import { addClauseFromPassage } from '../../services/law-update/passages.js';
+import { PULL_STAGES, UPDATE } from '../../services/law-update/update.js';
+import type { Context } from '../common/context.js';
+import { node } from '../common/nodes.js';
+import { commit, CommitPayload, EditArgs } from '../curation/commit.js';
+import { ClauseType, EffectEnum, LegalStatusEnum, PolicyKindEnum } from '../law/law.type.js';
+import { RunOptionsInput, RunPayload, startRun, withoutNulls } from '../runs/start.js';
+import { PolicySourceType } from './document.type.js';
+
+const optional = (description: string) => ({ nullable: true, description });
+const OptionsArg = Arg('options', () => RunOptionsInput, { nullable: true });
+const USE_MODELS = optional('False leaves the configured models unused, so that the run only suggests.');
+
+@InputType({
+  description:
+    'One document. It needs `policy`, `jurisdiction` or `issuer`; the other facts are for a policy that is new.',
+})
+class IngestInput {
+  @Field(() => String, optional('Of a file that was sent to `POST /documents`.')) sha256?: string;
+  @Field(() => String, optional('Where to fetch it or, beside `sha256`, where the file was saved from.')) url?: string;
+  @Field(() => String, optional('The policy that it is a copy or a new text of: its id, title or alias.'))
+  policy?: string;
+  @Field(() => String, optional('An ISO 3166 code, or `EU`.')) jurisdiction?: string;
+  @Field(() => String, optional('The body that issued it.')) issuer?: string;
+  @Field(() => String, optional("By default, the document's own.")) title?: string;
+  @Field(() => PolicyKindEnum, optional('By default, OTHER.')) kind?: string;
+  @Field(() => LegalStatusEnum, optional('By default, UNKNOWN.')) status?: string;
+  @Field(() => String, optional('As YYYY, YYYY-MM or YYYY-MM-DD.')) published?: string;
+  @Field(() => String, optional('As YYYY, YYYY-MM or YYYY-MM-DD.')) effective?: string;
+  @Field(() => Boolean, USE_MODELS) useModels?: boolean;
+}
+
+@InputType({ description: 'What to bring up to date: at most one of these lists. With none, every enabled source.' })
+class UpdateInput {
+  @Field(() => [String], optional('Sources to crawl, by id or name.')) sources?: string[];
+  @Field(() => [String], optional('Policies to fetch from their own addresses.')) policies?: string[];
+  @Field(() => [String], optional('Clauses to classify, whether or not they have links.')) clauses?: string[];
+  @Field(() => Boolean, USE_MODELS) useModels?: boolean;
+}
+
+@InputType({ description: 'What a curator says of a passage.' })
+class PassageClauseInput {
+  @Field(() => String, optional('A part of the passage. By default, all of it.')) quote?: string;
+  @Field(() => String, optional("In English, and not in the law's words.")) summary?: string;
+  @Field(() => String, optional('A translation of the quote.')) englishText?: string;
+  @Field(() => EffectEnum, optional('What it does.')) effect?: string;
+  @Field(() => String, optional('Whom it binds.')) binds?: string;
+}
+
+@ObjectType({ description: 'The result of making a clause of a passage.' })
+class PassageClausePayload extends CommitPayload {
+  @Field(() => ClauseType, optional('The new clause.')) clause?: unknown;
+}
+
+@Resolver()
+export class UpdateMutations {
+  @Authorized('CURATOR')
+  @Query(() => [PolicySourceType], { description: 'Where this server crawls for law. Needs CURATOR.' })
+  policySources(@Ctx() { services }: Context) {
+    return services.documents.sources;
+  }
+
+  @Authorized('CURATOR')
+  @Mutation(() => RunPayload, {
+    description: 'Starts a run of the stages crawl, read, amend, extract, classify and summarise.',
+  })
+  update(
+    @Ctx() context: Context,
+    @Arg('input', () => UpdateInput, { nullable: true }) input?: UpdateInput,
+    @OptionsArg options?: RunOptionsInput,
+  ) {
+    return startRun(context, UPDATE, input, options);
+  }
+
+  @Authorized('CURATOR')
+  @Mutation(() => RunPayload, { description: 'Starts the same run as `update`, on one document.' })
+  ingest(
+    @Ctx() context: Context,
+    @Arg('input', () => IngestInput) { useModels, ...document }: IngestInput,
+    @OptionsArg options?: RunOptionsInput,
+  ) {
+    return startRun(context, UPDATE, { document, useModels }, options);
+  }
+
+  @Authorized('CURATOR')
+  @Mutation(() => RunPayload, {
+    description:
+      "Starts a run that fetches policies' texts, gives their CITED clauses quotes and finds amendments. It calls no model.",
+  })
+  pullLaws(
+    @Ctx() context: Context,
+    @Arg('policies', () => [String], optional('By default, all that have cited or quoted clauses.'))
+    policies?: string[],
+    @OptionsArg options?: RunOptionsInput,
+  ) {
+    const stages = options?.stages ?? PULL_STAGES;
+    return startRun(context, UPDATE, { policies: policies ?? [], useModels: false }, { ...options, stages });
+  }
+
+  @Authorized('CURATOR')
+  @Mutation(() => PassageClausePayload, {
+    description: 'Makes a quoted clause of a passage, such as one that the pipeline dropped.',
+  })
+  addClauseFromPassage(
+    @Ctx() context: Context,
+    @Arg('passage', () => ID, { description: 'Its id.' }) passage: string,
+    @Args(() => EditArgs) edit: EditArgs,
+    @Arg('input', () => PassageClauseInput, { nullable: true }) input?: PassageClauseInput,
+  ) {
+    return commit(
+      context,
+      edit,
+      `Make a clause of the passage ${passage}`,
+      (draft) => addClauseFromPassage(draft, context.services.documents, passage, withoutNulls(input) ?? {}),
+      (view, clause) => ({ clause: node(view, 'clause', clause) }),
+    );
+  }
+}

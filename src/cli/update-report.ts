@@ -1,0 +1,108 @@
+import { describeRun, showRun, type Run } from './follow.js';
+import { clip, table, words, type Output } from './output.js';
+
+type Changes = Record<string, string[]>;
+
+/** The report of an update run, as docs/pipeline.md describes it. */
+export interface Report {
+  sources?: {
+    sourceId: string;
+    status: string;
+    discovered: number;
+    outcomes: Record<string, number>;
+    warnings: string[];
+    pages: { url: string; outcome: string; reason?: string }[];
+  }[];
+  documents?: {
+    policyId: string;
+    outcome: string;
+    passages: number;
+    quoted: number;
+    notQuoted: { citation: string; reason: string }[];
+  }[];
+  amendments?: {
+    policyId: string;
+    provisions: Changes;
+    clauses: Changes;
+    categories: string[];
+    items: number;
+    scores: { suiteId: string; modelIds: string[] }[];
+  }[];
+  funnel?: Record<string, Record<string, number>>;
+  classification?: { clauses: number; links: number; newLeaves: number };
+}
+
+const spaced = (name: string) => name.replace(/[A-Z]/g, ' $&').toLowerCase();
+
+const counted = (counts: Record<string, number>, label: (name: string) => string) =>
+  Object.entries(counts)
+    .filter(([, count]) => count)
+    .map(([name, count]) => `${count} ${label(name)}`)
+    .join(', ');
+
+const changes = (what: string, lists: Changes) =>
+  Object.entries(lists)
+    .filter(([, list]) => list.length)
+    .map(([how, list]) => `  ${what} ${how} (${list.length}): ${clip(list.join(', '), 400)}`);
+
+function notQuoted({ policyId, notQuoted }: NonNullable<Report['documents']>[number]): string[] {
+  return [...new Set(notQuoted.map(({ reason }) => reason))].map((reason) => {
+    const citations = notQuoted.filter((it) => it.reason === reason).map(({ citation }) => citation);
+    return `Not quoted in ${policyId}: ${citations.join(', ')}. ${reason}`;
+  });
+}
+
+function describeReport({
+  sources = [],
+  documents = [],
+  amendments = [],
+  funnel = {},
+  classification,
+}: Report): string[] {
+  const news = documents.length > 20 ? documents.filter(({ outcome }) => outcome !== 'UNCHANGED') : documents;
+  return [
+    sources.length
+      ? table(
+          ['Source', 'Status', 'Links', 'Pages'],
+          sources.map((it) => [it.sourceId, words(it.status), it.discovered, counted(it.outcomes, words)]),
+        )
+      : '',
+    sources
+      .flatMap(({ sourceId, status, warnings, pages }) =>
+        [...warnings, ...(status === 'OK' ? [] : pages.flatMap((it) => it.reason ?? []).slice(0, 1))].map(
+          (it) => `${sourceId}: ${it}`,
+        ),
+      )
+      .join('\n'),
+    news.length
+      ? table(
+          ['Policy', 'Text', 'Passages', 'Quoted', 'Not quoted'],
+          news.map((it) => [it.policyId, words(it.outcome), it.passages, it.quoted, it.notQuoted.length]),
+        )
+      : '',
+    documents.flatMap(notQuoted).join('\n'),
+    ...amendments.map(({ policyId, provisions, clauses, categories, items, scores }) =>
+      [
+        `${policyId} has changed.`,
+        ...changes('Provisions', provisions),
+        ...changes('Clauses', clauses),
+        ...changes('Categories', { touched: categories }),
+        ...(items ? [`  Items touched: ${items}`] : []),
+        ...changes('Scores on', Object.fromEntries(scores.map((it) => [it.suiteId, it.modelIds]))),
+      ].join('\n'),
+    ),
+    Object.entries(funnel)
+      .map(([source, counts]) => `${source}: ${counted(counts, spaced)}`)
+      .join('\n'),
+    classification
+      ? `Clauses classified: ${classification.clauses}. Links proposed: ${classification.links}. New leaves proposed: ${classification.newLeaves}.`
+      : '',
+  ];
+}
+
+export function showUpdate(output: Output, run: Run | undefined, notes: string[] = []): void {
+  if (!run) return;
+  const render = () =>
+    [...describeReport(run.report as Report), notes.join('\n'), describeRun(run)].filter(Boolean).join('\n\n');
+  showRun(output, run, render);
+}

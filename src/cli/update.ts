@@ -1,0 +1,211 @@
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import type { Command } from 'commander';
+import { graphql, type VariablesOf } from '../operations/graphql.js';
+import { callServer, readReply, request, throwErrors } from './client.js';
+import { addRunOptions, followStarted, runOptionsOf, Started, type RunFlags } from './follow.js';
+import { clip, enumValue, show, table } from './output.js';
+import { showUpdate, type Report } from './update-report.js';
+import { unreadable } from './upload.js';
+
+const Ingest = graphql(
+  `
+    mutation Ingest($input: IngestInput!, $options: RunOptionsInput) {
+      ingest(input: $input, options: $options) {
+        ...Started
+      }
+    }
+  `,
+  [Started],
+);
+
+const Update = graphql(
+  `
+    mutation Update($input: UpdateInput, $options: RunOptionsInput) {
+      update(input: $input, options: $options) {
+        ...Started
+      }
+    }
+  `,
+  [Started],
+);
+
+const PullLaws = graphql(
+  `
+    mutation PullLaws($policies: [String!], $options: RunOptionsInput) {
+      pullLaws(policies: $policies, options: $options) {
+        ...Started
+      }
+    }
+  `,
+  [Started],
+);
+
+const Failures = graphql(`
+  query PullFailures($id: ID!) {
+    run(id: $id) {
+      failures(first: 1000) {
+        nodes {
+          itemId
+          message
+        }
+      }
+    }
+  }
+`);
+
+const Sources = graphql(`
+  query PolicySources {
+    policySources {
+      id
+      name
+      type
+      jurisdiction
+      issuer
+      enabled
+    }
+  }
+`);
+
+type Facts = Omit<VariablesOf<typeof Ingest>['input'], 'sha256' | 'useModels'>;
+type ModelFlags = RunFlags & { model: boolean };
+
+interface Read {
+  sha256: string;
+  title: string;
+  passages: { citation: string; text: string }[];
+}
+
+const isUrl = (source: string) => /^https?:\/\//i.test(source);
+
+/** Has the server read a file or fetch a URL, and keep it unless this is a dry run. */
+async function send(source: string, dryRun: boolean): Promise<Read> {
+  const query = new URLSearchParams({
+    dryRun: `${dryRun}`,
+    ...(isUrl(source) ? { url: source } : { name: basename(source) }),
+  });
+  const body = isUrl(source) ? '' : await readFile(source).catch(unreadable(source));
+  const reply = await readReply(
+    await callServer(`/documents?${query}`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/octet-stream' },
+      body,
+    }),
+  );
+  throwErrors(reply);
+  return reply as Read;
+}
+
+async function ingest(source: string, flags: ModelFlags & Facts & { dryRun?: boolean }): Promise<void> {
+  if (flags.dryRun) {
+    const { title, passages } = await send(source, true);
+    const rows = passages.map(({ citation, text }) => ({ citation, text }));
+    return show(flags, { title, passages: rows }, () =>
+      [
+        title,
+        '',
+        ...rows.map(({ citation, text }) => `${citation}\t${clip(text.replaceAll('\n', ' '), 160)}`),
+        '',
+        `${rows.length} passages. Nothing was stored.`,
+      ].join('\n'),
+    );
+  }
+  const { policy, jurisdiction, issuer, title, kind, status, published, effective } = flags;
+  const where = isUrl(source) ? { url: source } : { sha256: (await send(source, false)).sha256, url: flags.url };
+  const input = {
+    ...where,
+    policy,
+    jurisdiction,
+    issuer,
+    title,
+    kind,
+    status,
+    published,
+    effective,
+    useModels: flags.model,
+  };
+  showUpdate(
+    flags,
+    await followStarted((await request(Ingest, { input, options: runOptionsOf(flags) })).ingest, flags),
+  );
+}
+
+async function update(
+  named: string[],
+  flags: ModelFlags & { policy?: string[]; clause?: string[]; list?: boolean },
+): Promise<void> {
+  if (flags.list) {
+    return show(flags, (await request(Sources, {})).policySources, (sources) =>
+      table(
+        ['Source', 'Name', 'Of', 'Read through'],
+        sources.map((it) => [it.id, it.name, it.jurisdiction ?? it.issuer, it.enabled ? it.type : 'disabled']),
+      ),
+    );
+  }
+  const input = {
+    sources: named.length ? named : undefined,
+    policies: flags.policy,
+    clauses: flags.clause,
+    useModels: flags.model,
+  };
+  const run = await followStarted((await request(Update, { input, options: runOptionsOf(flags) })).update, flags);
+  showUpdate(flags, run);
+  const { sources } = (run?.report ?? {}) as Report;
+  if (sources?.every(({ status }) => status !== 'OK' && status !== 'PARTIAL')) process.exitCode = 1;
+}
+
+async function pullLaws(policies: string[], flags: RunFlags): Promise<void> {
+  const run = await followStarted((await request(PullLaws, { policies })).pullLaws, flags);
+  if (!run) return;
+  const failures = (await request(Failures, { id: run.id })).run.failures.nodes;
+  const notes = failures.map(
+    ({ itemId, message }) => `Not fetched, so none of its clauses gained a quote: ${itemId}. ${message}`,
+  );
+  const advice = 'Where a site serves no text, save the document and run: riskgraph ingest <file> --policy <policy>';
+  const { documents = [] } = run.report as Report;
+  const read = documents.filter(({ outcome }) => outcome !== 'FOREIGN').length;
+  showUpdate(
+    flags,
+    Object.assign(run, { failures }),
+    failures.length || read < documents.length ? [...notes, advice] : [],
+  );
+  if (failures.length && !read) process.exitCode = 1;
+}
+
+const NO_MODEL = ['--no-model', 'call no model, and only suggest clauses and links'] as const;
+
+export function addUpdateCommands(program: Command): void {
+  const ingesting = program
+    .command('ingest')
+    .description('take in one law: quote it, find its clauses and classify them')
+    .argument('<file or URL>', 'HTML, PDF, XML or text')
+    .option('--jurisdiction <code>', 'whose law it is, such as EU, JP or US-CA')
+    .option('--policy <policy>', 'the policy that it is a copy or a new text of')
+    .option('--issuer <name>', 'who issued it; enough for a company or the OECD')
+    .option('--title <title>', "by default, the document's own")
+    .option('--kind <kind>', 'law, regulation, bill, standard, guidance or company-policy', enumValue)
+    .option('--status <status>', 'draft, adopted, in-force, voluntary, vetoed or revoked', enumValue)
+    .option('--published <date>', 'as YYYY, YYYY-MM or YYYY-MM-DD')
+    .option('--effective <date>', 'likewise')
+    .option('--url <url>', 'where a file was saved from')
+    .option('--dry-run', 'print its passages with their citations, and store nothing');
+  addRunOptions(ingesting.option(...NO_MODEL)).action(ingest);
+
+  const updating = program
+    .command('update')
+    .description('crawl the sources of law, and propose what is new')
+    .argument('[source...]', 'by default, all that are enabled')
+    .option('--policy <policy...>', 'work on these policies instead')
+    .option('--clause <id...>', 'classify these clauses instead')
+    .option('--list', 'list the sources, and start nothing');
+  addRunOptions(updating.option(...NO_MODEL)).action(update);
+}
+
+export function addPullLaws(pull: Command): void {
+  pull
+    .command('laws')
+    .description("fetch the laws' texts and give their cited clauses quotes, with no model")
+    .argument('[policy...]', 'by default, all that have cited or quoted clauses')
+    .option('--detach', 'return at once, and leave the run going')
+    .action(pullLaws);
+}

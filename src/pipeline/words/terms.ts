@@ -1,0 +1,35 @@
+import { stemmer } from 'stemmer';
+import { fold } from '../../domain/names.js';
+
+const CJK = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー`;
+const WORD = new RegExp(String.raw`([${CJK}]+)|(?:(?![${CJK}])[\p{L}\p{N}])+`, 'gu');
+const STOP_WORDS = new Set(
+  `a about an and any are as at be been by can for from has have in including into is it its may must of on or other s
+  shall should such than that the their them there these they this those to was were when where which who will with`.split(
+    /\s+/,
+  ),
+);
+
+/** What a text is matched by: stemmed words, and pairs of characters in Chinese, Japanese and Korean. */
+export function termsOf(text: string): string[] {
+  return [...fold(text).matchAll(WORD)].flatMap(([word, cjk]) => {
+    if (!cjk) return STOP_WORDS.has(word) ? [] : [stemmer(word)];
+    return Array.from({ length: Math.max(1, word.length - 1) }, (_, at) => word.slice(at, at + 2));
+  });
+}
+
+export const termSet = (text: string): Set<string> => new Set(termsOf(text));
+
+const sharedBy = (a: Set<string>, b: Set<string>) => [...a].filter((term) => b.has(term)).length;
+
+/** Jaccard's measure, from 0 to 1. */
+export function likeness(a: Set<string>, b: Set<string>): number {
+  const shared = sharedBy(a, b);
+  return shared && shared / (a.size + b.size - shared);
+}
+
+/** The share of the part's terms that the whole has too. */
+export const containment = (part: Set<string>, whole: Set<string>): number => sharedBy(part, whole) / (part.size || 1);
+
+/** Two copies of a text differ in white space alone. */
+export const squeeze = (text: string): string => text.replace(/\s/g, '');

@@ -1,0 +1,43 @@
+import { Memos } from '../../graph/memos.js';
+import type { Environment } from '../../llm/config.js';
+import type { Services } from '../services.js';
+import { estimate } from './estimate.js';
+import { parameters, prepare, type Tools } from './parameters.js';
+import { amendmentProposal, clauseProposal, repealProposal } from './proposals/clauses.js';
+import { snapshotProposal } from './proposals/snapshot.js';
+import { leafProposal, linkProposal, summaryProposal } from './proposals/taxonomy.js';
+import { amendStage } from './stages/amend.js';
+import { classifyStage } from './stages/classify.js';
+import { crawlStage } from './stages/crawl.js';
+import { extractStage } from './stages/extract.js';
+import { readStage } from './stages/read.js';
+import { summariseStage } from './stages/summarise.js';
+
+export const UPDATE = 'UPDATE';
+
+/** What `pull laws` runs: it brings texts up to date, and looks for no new clause. */
+export const PULL_STAGES = ['crawl', 'read', 'amend'];
+
+const STAGES = [crawlStage, readStage, amendStage, extractStage, classifyStage, summariseStage];
+
+/** Registers the run that takes law into the graph, and what it can propose. */
+export function registerLawUpdate(
+  { graph, documents, gateway, review, runs }: Services,
+  { env }: { env: Environment },
+): void {
+  const tools: Tools = { graph, documents, gateway, env, memos: new Memos(graph.database) };
+  review.register(snapshotProposal(documents));
+  review.register(amendmentProposal(documents));
+  review.register(repealProposal);
+  review.register(clauseProposal(documents));
+  review.register(leafProposal);
+  review.register(linkProposal);
+  review.register(summaryProposal);
+  runs.register({
+    name: UPDATE,
+    parameters,
+    prepare: (given, stages) => prepare(tools, given, stages),
+    estimate: (prepared) => estimate(tools, prepared),
+    stages: STAGES.map((stage) => stage(tools)),
+  });
+}
