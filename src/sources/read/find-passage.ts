@@ -1,6 +1,8 @@
+import { partition } from 'es-toolkit';
 import type { Document, Passage, Unit } from './document.js';
 import { fromHan, fromRoman, HAN_NUMBER } from './structure/numerals.js';
 import { PART_NAMES, SPELT_NUMBERS } from './structure/vocabulary.js';
+import { looksLikeTitle } from './typography.js';
 
 const MAX_CITATION = 300;
 /** Words that only say what kind of point comes next, which its place says already. */
@@ -33,17 +35,22 @@ export function findPassage(document: Document, citation: string): Passage | und
   return unit && { ...unit, text: document.text.slice(unit.start, unit.end) };
 }
 
-function findUnit({ units }: Document, citation: string): Unit | undefined {
+function findUnit({ units, text }: Document, citation: string): Unit | undefined {
   if (!indexes.has(units)) indexes.set(units, []);
   const index = indexes.get(units)!;
   for (const [at, spell] of SPELLINGS.entries()) {
-    // Reversed, so that of two units with one citation the first is kept.
-    index[at] ??= new Map(units.toReversed().map((unit) => [spell(unit.citation), unit]));
+    index[at] ??= new Map(byPrecedence(units, text).map((unit) => [spell(unit.citation), unit]));
     const key = spell(citation);
     const unit = key && index[at].get(key);
     // The loosest spelling lets a name be left out or supplied, but "Section 5" is not "Article 5".
     if (unit && !namesConflict(citation, unit.citation)) return unit;
   }
+}
+
+/** Of units with one citation, the first that is more than a heading comes last, and so stays in an index. */
+function byPrecedence(units: Unit[], text: string): Unit[] {
+  const [headings, others] = partition(units.toReversed(), ({ start, end }) => looksLikeTitle(text.slice(start, end)));
+  return [...headings, ...others];
 }
 
 function namesConflict(a: string, b: string): boolean {

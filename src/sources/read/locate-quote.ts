@@ -1,4 +1,4 @@
-import { expandLigatures } from './typography.js';
+import { expandLigatures, tidy } from './typography.js';
 
 /** A text reduced to the characters that a copy must keep. */
 interface Skeleton {
@@ -24,7 +24,7 @@ let recent: { text: string; skeleton: Skeleton } | undefined;
  * Gives the first match at or after `from`, and never one that cuts a word: "lawful" is not in "unlawful".
  */
 export function locateQuote(text: string, quote: string, from = 0): { start: number; end: number } | undefined {
-  const wanted = skeletonOf(quote.normalize('NFC'), /^\s/);
+  const wanted = skeletonOf(tidy(quote), /^\s/);
   if (!wanted.letters) return;
   if (recent?.text !== text) recent = { text, skeleton: skeletonOf(text, /^[\r\n]/) };
   const { letters, offsets, hyphens } = recent.skeleton;

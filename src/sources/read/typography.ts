@@ -3,11 +3,12 @@ export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3001-\u303f\
 
 export const expandLigatures = (text: string) => text.replace(/[\ufb00-\ufb06]/g, (it) => it.normalize('NFKC'));
 
-/** One space between words, with invisible characters gone and ligatures spelt out. */
+/** One space between words, with invisible characters gone, ligatures spelt out and heaps of accents cut short. */
 export function tidy(text: string): string {
   return expandLigatures(text)
     .replace(/[\u00ad\u200b\u2060\ufeff]/g, '')
     .replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, ' ')
+    .replace(/(\p{M}{8})\p{M}+/gu, '$1')
     .trim()
     .normalize('NFC');
 }

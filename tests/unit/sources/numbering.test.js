@@ -59,6 +59,35 @@ const CASES = {
     'Part 1|Section 7|Section 7(1)|Section 7(1)(a)|Section 7(1)|Section 8',
     { 's 7(1)': 'at all times', 'section 8': 'Fees' },
   ],
+  'a UK act as HTML, spaced by its style sheet': [
+    `<h2><span>PART 1</span><span>Kites</span></h2><h4><span>1</span><span>Duties</span></h4><p><span>(1)</span><span>A flyer must—</span></p>
+ <p><span>(a)</span><span>look up.</span></p><h4><span>2</span><span>Fees</span></h4><p>None is due.</p>`,
+    'Part 1|Section 1|Section 1(1)|Section 1(1)(a)|Section 2',
+    { 's. 1(1)': '(1) A flyer' },
+  ],
+  'a page whose contents are bare links': [
+    `<div>${[1, 2, 3].map((n) => `<p><a href="#${n}">Article ${n}</a></p>`).join('')}<h1>Kite Act</h1>
+ ${[1, 2, 3].map((n) => `<p>Article ${n}</p><p>Rule number ${n} applies.</p>`).join('')}</div>`,
+    'Kite Act|Article 1|Article 2|Article 3',
+    { 'Article 3': 'number 3 applies' },
+  ],
+  'a licence with captioned numbers': [
+    lines(
+      'Kite Licence',
+      '',
+      'TERMS',
+      '',
+      '1. Definitions.',
+      '',
+      'A kite is a craft.',
+      '',
+      '2. Grant. You may:',
+      '',
+      '(a) fly it.',
+    ),
+    'Kite Licence|TERMS|Section 1|Section 2|Section 2(a)',
+    { 'Section 1': 'craft' },
+  ],
   'a Canadian act as HTML': [
     `<html><main><h1>Kite Act</h1><h2>Interpretation</h2><h6>Short title</h6><p><strong><a id="s-1">1</a></strong> This Act is the Kite Act.</p>
      <h6>Duty</h6><ul><li><p><strong>2</strong> (1) A flyer shall</p><ul><li><p>(a) look up; and</p></li><li><p>(a.1) look down; and</p></li>
@@ -126,7 +155,7 @@ const CASES = {
   ],
   'a Brazilian law': [
     lines(
-      'Art. 1º Esta Lei trata de pipas.',
+      'Art. 1o Esta Lei trata de pipas.',
       'Parágrafo único. Vale em todo o país.',
       'Art. 2º É vedado:',
       'I - usar cerol;',

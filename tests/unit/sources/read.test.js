@@ -132,6 +132,12 @@ describe('a PDF', () => {
     expect(locateQuote(document.text, 'prevent any unwanted landing.')).toBeDefined();
   });
 
+  test('loses the line numbers of a bill', async () => {
+    const lines = ['SECTION 1. KITES.', ...[...'abcdefgh'].map((letter) => `(${letter}) Fly kindly.`)];
+    const document = await read(pdfOf([lines.map((line, at) => [`${at + 1} ${line}`, 700 - at * 24])]));
+    expect(document.text).toBe(lines.join('\n'));
+  });
+
   test('without numbering is cited by page', async () => {
     const document = await read(pdfOf([[['Be kind.', 700]], [['Be fair.', 700]]]));
     expect(cited(document)).toEqual([

@@ -26,6 +26,9 @@ export function toBlocks(root: Element, roleOf: (element: Element) => Role): Blo
   let allBold = true;
 
   function add(text: string, { link, bold }: Context) {
+    // A number and its words are often separate elements, set apart only by the style sheet.
+    if (parts.length < 8 && /^(\p{Lu}[\p{L} ]|[“‘"])/u.test(text) && isBareMarker(parts.join('').trimStart()))
+      parts.push(' ');
     if (text) parts.push(text);
     if (!/[\p{L}\p{N}]/u.test(text)) return;
     allLinks &&= !!link;

@@ -2,6 +2,7 @@ import { MINOR_RANK, type Block } from '../document.js';
 import { hasLeader } from '../structure/contents.js';
 import { isBareMarker, parseMarker, startsOwnParagraph } from '../structure/markers.js';
 import { endsSentence, joinLines, looksLikeTitle, startsLowerCase, UNSPACED } from '../typography.js';
+import { tally, withoutLineNumbers, withoutRunningText } from './pdf-margins.js';
 
 /** A line of a PDF page. `y` grows upwards. */
 export interface Line {
@@ -30,7 +31,7 @@ const POINTS_PER_INDENT = 6;
 
 /** Turns lines into paragraphs, without running heads and page numbers, and with footnotes last. */
 export function layOut(allPages: Line[][]): Block[] {
-  const pages = withoutRunningText(allPages);
+  const pages = withoutLineNumbers(withoutRunningText(allPages));
   const body = bodyType(pages.flat());
   const text: Line[][] = [];
   const notes: Line[][] = [];
@@ -42,26 +43,6 @@ export function layOut(allPages: Line[][]): Block[] {
   }
   const footnotes = toParagraphs(notes.flat(), body).map((block) => ({ ...block, rank: undefined, footnote: true }));
   return [...toParagraphs(text.flat(), body), ...footnotes];
-}
-
-/** Drops the lines at a page's top and bottom that recur, numbers apart, at the same height on other pages. */
-function withoutRunningText(pages: Line[][]): Line[][] {
-  const keyOf = (line: Line) => `${Math.round(line.y / 4)} ${line.text.replace(/\d+/g, '#')}`;
-  const sorted = pages.map((lines) => lines.toSorted((a, b) => a.y - b.y));
-  const edges = sorted.flatMap((lines) => [...new Set([...lines.slice(0, 2), ...lines.slice(-2)])]);
-  const counts = tally(edges.map((line) => [keyOf(line), 1]));
-  const often = Math.max(2, pages.length * 0.3);
-  const running = new Set(edges.filter((line) => counts.get(keyOf(line))! >= often && !parseMarker(line.text)?.word));
-  for (const line of sorted.flatMap((lines) => [lines[0], lines.at(-1)])) {
-    if (line && /^[-–— ]*(page )?(\d{1,4}|[ivx]{1,5})( ?(of|\/) ?\d+)?[-–— ]*$/i.test(line.text)) running.add(line);
-  }
-  return pages.map((lines) => lines.filter((line) => !running.has(line)));
-}
-
-function tally<K>(weighted: [K, number][]): Map<K, number> {
-  const totals = new Map<K, number>();
-  for (const [key, weight] of weighted) totals.set(key, (totals.get(key) ?? 0) + weight);
-  return totals;
 }
 
 const commonest = <K>(weighted: [K, number][]) => [...tally(weighted)].sort((a, b) => b[1] - a[1])[0]?.[0];
@@ -103,10 +84,10 @@ function toParagraphs(lines: Line[], body: BodyType): Block[] {
 
 function rankOf(text: string, { size, font }: Line, body: BodyType): number | undefined {
   if (!looksLikeTitle(text) || startsLowerCase(text) || size < body.size) return;
-  if (size > body.size + 0.5) return MINOR_RANK - size;
-  // Another font is weak evidence: it is also how labels, references and a second script are set.
-  const words = text.slice(parseMarker(text)?.length);
-  return font && font !== body.font && !UNSPACED.test(text) && !/[.:] /.test(words) ? MINOR_RANK : undefined;
+  // Another font or one point more is weak evidence: labels, references and a second script are set that way too.
+  const isLabel = /[.:] /.test(text.slice(parseMarker(text)?.length));
+  if (size > body.size + (isLabel ? 1 : 0.5)) return MINOR_RANK - size;
+  return font && font !== body.font && !UNSPACED.test(text) && !isLabel ? MINOR_RANK : undefined;
 }
 
 function continues(last: Line, line: Line, margin: number, body: BodyType): boolean {

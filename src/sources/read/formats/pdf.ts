@@ -29,7 +29,8 @@ export async function readPdf(bytes: Uint8Array): Promise<Content> {
   // Word processors fill the title in with a file name.
   const declared = /\.\w{3,4}$|^untitled/i.test(info.Title ?? '') ? '' : tidy(info.Title ?? '');
   const cover = blocks.filter((block) => block.page === blocks[0]!.page && block.rank !== undefined);
-  const [largest] = cover.toSorted((a, b) => a.rank! - b.rank!);
+  // A logo is often set larger than the title.
+  const [largest] = cover.filter((block) => !/^[A-Z\d]{1,6}$/.test(block.text)).sort((a, b) => a.rank! - b.rank!);
   return { title: declared || largest?.text, language: info.Language ?? undefined, blocks };
 }
 

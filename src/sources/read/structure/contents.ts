@@ -13,7 +13,10 @@ export const hasLeader = (text: string) =>
 /** Drops tables of contents: lines with leaders, and runs of headings that all come again later. */
 export function withoutContents(entries: Entry[]): Entry[] {
   const keys = entries.map(keyOf);
-  const lastAt = new Map(keys.map((key, at) => [key, at]));
+  // A line that is only "Article 5" recurs in any heading with that number.
+  const lastAt = new Map(
+    entries.flatMap((entry, at) => [keys[at]!, keyOf({ ...entry, text: '' })].map((key) => [key, at])),
+  );
   const dropped = entries.map((entry) => hasLeader(entry.text) || CONTENTS_HEADING.test(entry.text));
   for (let start = 0; start < entries.length; start++) {
     const isAnnounced = CONTENTS_HEADING.test(entries[start]!.text);

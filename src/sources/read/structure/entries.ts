@@ -27,13 +27,17 @@ function markerOf({ text, label, rank, quoted, footnote }: Block): Marker | unde
   return own && !own.doubtful && !isQuantity ? own : { ...implied, length: 0 };
 }
 
+const isBare = (entry?: Entry): entry is Entry => !!entry && entry.marker?.length === entry.text.length;
+
 /** "(a)" in one table cell and its words in the next are one paragraph, as are "Article 5" and its title. */
 function joinBareMarkers(entries: Entry[]): Entry[] {
   const joined: Entry[] = [];
   for (const entry of entries) {
     const last = joined.at(-1);
-    const isBare = last?.marker && last.marker.length === last.text.length;
-    if (isBare && !entry.footnote && canBeWordsOf(last.marker!, entry)) last.text += ` ${entry.text}`;
+    // The last of a row of bare headings ends a table of contents, and what follows is not its title.
+    const before = joined.at(-2);
+    const endsRow = isBare(before) && !!before.marker!.word && before.marker!.word === last!.marker?.word;
+    if (isBare(last) && !endsRow && !entry.footnote && canBeWordsOf(last.marker!, entry)) last.text += ` ${entry.text}`;
     else joined.push(entry);
   }
   return joined;

@@ -70,14 +70,15 @@ function named(head: string): Marker | undefined {
   const part = PART_NAMES.get(printed.toLowerCase());
   if (!all || !part || startsLowerCase(printed)) return otherwiseNamed(head);
   const spelt = SPELT_NUMBERS.get(digits.toLowerCase());
-  const plain = digits.replace(/(?<=^I)er$/, '');
+  // "Ier" and, where a page lacks the ordinal sign, "Art. 1o".
+  const plain = digits.replace(printed === 'Art' ? /(?<=^\d)o$/ : /(?<=^I)er$/, '');
   if (!spelt && !/\d|^[A-Z]$/.test(plain) && !fromRoman(plain)) return;
   const rest = head.slice(all.length);
   const opensText = /^ (?:[^\p{Ll}(,;]|\((?:1|a)\) |\([^)]{5})/u.test(rest) && !REFERENCE_GOES_ON.test(rest.trim());
   if (rest && !opensText && !(punctuation && !startsLowerCase(rest.trim()))) return;
   const number = (spelt ?? plain) + suffix;
   const title = printed[0] + printed.slice(1).toLowerCase() + (gap.includes('.') ? '.' : '');
-  const doubtful = !!rest && !punctuation && !/[º°]/.test(all);
+  const doubtful = !!rest && !punctuation && !/[º°]/.test(all) && plain === digits;
   return { ...part, length: all.length, number, name: `${title} ${number}`, doubtful };
 }
 

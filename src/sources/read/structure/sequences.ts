@@ -6,6 +6,7 @@ import { continuedDepth } from './points.js';
 
 /** How far a run of sections may step, passing over those that were repealed. */
 const MAX_STEP = 3;
+const MAX_CAPTION = 60;
 /** A paragraph of a Brazilian or Belgian article: "§ 1º", "§ 10.", "§ 1er". */
 const PARAGRAPH_SIGN = /^§ ?(\d\.?[º°o]|\d\d?\.|1er)/;
 
@@ -101,10 +102,11 @@ export class Sequences {
     if (!isNext || continuesList) return false;
     if (this.section)
       return this.section.rank === undefined && (step === 1 || marker.level === 'number' || looksLikeTitle(text));
-    // The first "1." is a list's if it follows a colon or stands under a heading other than the title.
+    // The first "1." is a list's if it follows a colon or, unless it captions a paragraph, stands under a subheading.
     const isUnderHeading = this.open.some((part) => part.level === 'heading' && part.entry !== this.entries[0]);
     const isIntroduced = this.entries[at - 1]?.text.endsWith(':') && !/enact|follows/i.test(this.entries[at - 1]!.text);
-    return marker.level === 'number' ? step === 1 : step <= 1 && !isUnderHeading && !isIntroduced;
+    const isCaption = text.length < MAX_CAPTION && at + 1 < this.entries.length && !next && !this.entries[at + 1]!.rank;
+    return marker.level === 'number' ? step === 1 : step <= 1 && !isIntroduced && (isCaption || !isUnderHeading);
   }
 
   /** "2.1", "A.1", or the number of a section in a code, such as "22602" or "6-1-1701". */

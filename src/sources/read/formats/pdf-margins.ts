@@ -1,0 +1,39 @@
+import { parseMarker } from '../structure/markers.js';
+import type { Line } from './pdf-layout.js';
+
+const PAGE_NUMBER = /^[-–— ]*(page )?(\d{1,4}|[ivx]{1,5})( ?(of|\/) ?\d+)?[-–— ]*$/i;
+const LINE_NUMBER = /^(?:line )?(\d{1,4})(?: |$)/;
+const MIN_NUMBERED_LINES = 8;
+
+export function tally<K>(weighted: [K, number][]): Map<K, number> {
+  const totals = new Map<K, number>();
+  for (const [key, weight] of weighted) totals.set(key, (totals.get(key) ?? 0) + weight);
+  return totals;
+}
+
+/** Drops the lines at a page's top and bottom that recur, numbers apart, at the same height on other pages. */
+export function withoutRunningText(pages: Line[][]): Line[][] {
+  const keyOf = (line: Line) => `${Math.round(line.y / 4)} ${line.text.replace(/\d+/g, '#')}`;
+  const sorted = pages.map((lines) => lines.toSorted((a, b) => a.y - b.y));
+  const edges = sorted.flatMap((lines) => [...new Set([...lines.slice(0, 2), ...lines.slice(-2)])]);
+  const counts = tally(edges.map((line) => [keyOf(line), 1]));
+  const often = Math.max(2, pages.length * 0.3);
+  const running = new Set(edges.filter((line) => counts.get(keyOf(line))! >= often && !parseMarker(line.text)?.word));
+  for (const line of sorted.flatMap((lines) => [lines[0], lines.at(-1)])) {
+    if (line && PAGE_NUMBER.test(line.text)) running.add(line);
+  }
+  return pages.map((lines) => lines.filter((line) => !running.has(line)));
+}
+
+/** Bills number every line in the margin. One page that counts like that is only a list, so most of them must. */
+export function withoutLineNumbers(pages: Line[][]): Line[][] {
+  const numberedPages = pages.filter((lines) => {
+    const numbers = lines.flatMap(({ text }) => LINE_NUMBER.exec(text)?.[1] ?? []).map(Number);
+    const inSequence = numbers.filter((number, at) => number === numbers[at - 1]! + 1).length + 1;
+    return inSequence >= Math.max(MIN_NUMBERED_LINES, lines.length * 0.4);
+  });
+  if (numberedPages.length * 2 < pages.length) return pages;
+  return pages.map((lines) =>
+    lines.map((line) => ({ ...line, text: line.text.replace(LINE_NUMBER, '') })).filter((line) => line.text),
+  );
+}
