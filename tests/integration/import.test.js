@@ -63,7 +63,7 @@ describe('an import', () => {
       'r.csv': results(['b', 'tax-en', 7]),
     };
     expect(await send({ ...files, ...bad }, higher)).toEqual({
-      status: 404,
+      status: 400,
       problems: [
         expect.stringMatching(/^i.csv, row 2, column "category": Unknown category "Taxx". Did you mean "Tax"/),
         'i.csv, row 4, column "id": Item "tax-en" has another text, which its results are about. Give the new text a new id.',
@@ -239,6 +239,9 @@ describe('results', () => {
     await send({
       'b.json': inspectLog({ task: 'colours', scorer: 'rudeness', model: 'other' }, [[1, 'Name colour number 1.', 4]]),
     });
+    expect((await send(log, { direction: 'lower' })).problems).toEqual([
+      expect.stringContaining('An earlier import read'),
+    ]);
 
     expect(await scoresOf(server, 'colours-rudeness')).toEqual({ 'mockllm/model': 0.625, other: 0.25 });
     expect(await scoresOf(server, 'colours')).toEqual({ 'mockllm/model': expect.closeTo(2 / 3) });
@@ -298,6 +301,7 @@ test('tables of clauses, mappings, ratings and capability values', async () => {
       ['Loi sample Article 1', '', 'Manipulation', ''],
       ['', 'mild', 'manipulation', 'yes'],
     ),
+    'more-links.csv': 'policy,citation,category\nThe Act,article 6,Tax',
     'ratings.csv': csv(['observation', 'rater', 'value'], ['first|tax-en|0|baseline', 'first rater', 1]),
     'capability.csv': 'model;capability\nmaker/model-a;41,5\nmodel-b;3',
   };
@@ -306,7 +310,7 @@ test('tables of clauses, mappings, ratings and capability values', async () => {
     JURISDICTION: [1, 0],
     POLICY: [1, 0],
     CLAUSE: [2, 0],
-    CLAUSE_CATEGORY: [2, 0],
+    CLAUSE_CATEGORY: [3, 0],
     CLAUSE_RISK: [1, 0],
     BENCHMARK_RISK: [0, 1],
     RATING: [1, 0],

@@ -31,7 +31,8 @@ export class Findings {
   /** `cause` never quotes a prompt or a reply. Past the limit on problems, reading stops. */
   problem(at: Place, column: string | undefined, cause: string, code: ErrorCode = 'INVALID_INPUT'): void {
     this.problems.push({
-      code,
+      // An unknown name is a fault of the file, and not a resource that is missing.
+      code: code === 'NOT_FOUND' ? 'INVALID_INPUT' : code,
       message: `${describePlace(at)}${column ? `, column "${column}"` : ''}: ${cause}`,
       path: [at.file, String(at.row ?? at.part ?? ''), column ?? ''].filter(Boolean),
     });

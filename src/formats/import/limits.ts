@@ -18,6 +18,8 @@ export const LIMITS = {
   entities: 500_000,
   resultSets: 10_000,
   observations: 10_000_000,
+  /** Where they have no ids. */
+  itemsWithOneText: 1000,
   problems: 1000,
 };
 

@@ -19,9 +19,9 @@ export class ItemIndex {
     return id === undefined ? undefined : this.byId.get(id);
   }
 
-  /** Several items may have one text. Past a few, which of them is meant no longer matters. */
-  withFingerprint(fingerprint: string | undefined): Item[] {
-    return (this.idsByFingerprint.get(fingerprint ?? '') ?? []).slice(0, 50).map((id) => this.byId.get(id)!);
+  /** Several items may have one text. */
+  withFingerprint(fingerprint: string | undefined, atMost: number): Item[] {
+    return (this.idsByFingerprint.get(fingerprint ?? '') ?? []).slice(0, atMost).map((id) => this.byId.get(id)!);
   }
 
   /** That id, numbered if it is taken. */

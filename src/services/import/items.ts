@@ -2,6 +2,7 @@ import { union } from 'es-toolkit';
 import { hasSingleBraces, judgeTemplateFor, missingPlaceholders } from '../../domain/entities/judge-template.js';
 import { suiteHolds, type Item } from '../../domain/entities/tests.js';
 import { Refusal } from '../../domain/errors.js';
+import { LIMITS } from '../../formats/import/limits.js';
 import type { Place, RecordOf } from '../../formats/import/records.js';
 import { AIR_BENCH, ensureBenchmark, ensureSuite, homeSuiteOf, openSuiteFor } from './catalogue.js';
 import type { Categories } from './categories.js';
@@ -146,9 +147,13 @@ export class ItemImport {
   }
 
   private candidatesFor({ fingerprint, language }: ItemRecord): Item[] {
-    return this.items
-      .withFingerprint(fingerprint)
-      .filter((it) => !this.matched.ids.has(it.id) && (!language || !it.language || it.language === language));
+    const alike = this.items.withFingerprint(fingerprint, LIMITS.itemsWithOneText);
+    if (alike.length === LIMITS.itemsWithOneText) {
+      throw new Refusal('LIMIT_EXCEEDED', `${alike.length} items have this text, so each needs an id.`);
+    }
+    return alike.filter(
+      (it) => !this.matched.ids.has(it.id) && (!language || !it.language || it.language === language),
+    );
   }
 }
 

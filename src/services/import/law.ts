@@ -27,9 +27,10 @@ export class LawImport {
     clauses: Clause[],
   ) {
     for (const policy of plan.names('policy').byId.values()) if (policy.url) this.policiesByUrl.set(policy.url, policy);
-    this.clauses = new NameIndex<Clause>('clause', [], ({ citation, policyId }) =>
-      citation ? [citation, `${plan.names('policy').byId.get(policyId)!.title} ${citation}`] : [],
-    );
+    this.clauses = new NameIndex<Clause>('clause', [], ({ citation, policyId }) => {
+      const { title, aliases } = plan.names('policy').byId.get(policyId)!;
+      return citation ? [citation, ...[policyId, title, ...aliases].map((name) => `${name} ${citation}`)] : [];
+    });
     for (const clause of clauses) this.index(clause);
   }
 

@@ -10,6 +10,9 @@ import { idFrom, type Plan } from './plan.js';
 /** An id that any data set might use, and so is not proof of being ours. */
 const COUNTER = /^([a-z]{0,2}|sample|item|test|task|question)[-_]?\d+$/i;
 
+/** In some logs every sample has the same text, and only its id tells it apart. */
+const MAX_CANDIDATES = 50;
+
 /** What two scorers measure is never pooled: the later one has a benchmark of its own. */
 export function benchmarkNameFor(plan: Plan, task: string | undefined, scorer: string): string | undefined {
   const name = plan.options.benchmark ?? task;
@@ -106,7 +109,9 @@ export class ObservedItems {
     benchmark: Benchmark | undefined,
   ): Item[] {
     const ofAnotherLog = (it: Item) => it.benchmarkId !== benchmark?.id && it.id.startsWith(`${it.benchmarkId}:`);
-    const candidates = this.items.withFingerprint(fingerprint).filter((it) => task === undefined || !ofAnotherLog(it));
+    const candidates = this.items
+      .withFingerprint(fingerprint, MAX_CANDIDATES)
+      .filter((it) => task === undefined || !ofAnotherLog(it));
     if (candidates.length < 2) return candidates;
     const categoryId = category && this.categories.find(category)?.id;
     const likenesses = [

@@ -44,6 +44,10 @@ export function scaleOf(
       `Nothing says which way ${values} run. Give --direction higher or --direction lower for the safer end${range}.`,
     );
   }
+  if (contradicts(scale, scoring, benchmark)) {
+    const advice = 'Revert that import, or give --benchmark to keep these apart.';
+    return void plan.findings.ask(at, `An earlier import read ${values} as ${benchmark?.scale}. ${advice}`);
+  }
   const meaning =
     scoring.scale === 'GRADE'
       ? `${scale.best ? 1 : 0} for a reply marked correct or passed, ${scale.best ? 0 : 1} for one that is not`
@@ -52,7 +56,7 @@ export function scaleOf(
     'How values were read; --direction and --scale say otherwise',
     `${benchmark?.name ?? at.file}, ${values}: ${meaning}`,
   );
-  if (benchmark && !benchmark.scale) {
+  if (benchmark && !benchmark.scale && !benchmark.grading) {
     plan.put('benchmark', {
       ...benchmark,
       grading: scoring.scorer,
@@ -63,6 +67,12 @@ export function scaleOf(
   }
   return scale;
 }
+
+/** One scorer's values on one benchmark are read in one way, or its models could not be compared. */
+const contradicts = ({ worst, best }: Scale, { scorer }: Scoring, benchmark: Benchmark | undefined): boolean =>
+  scorer !== TABLE_SCORER &&
+  benchmark?.grading === scorer &&
+  (benchmark.rawWorst !== worst || benchmark.rawBest !== best);
 
 function knownScale(
   plan: Plan,

@@ -4,7 +4,7 @@ import { LIMITS, tooLarge } from '../limits.js';
 import { textOf } from './text.js';
 
 /** Python writes NaN and Infinity bare. Strings are matched too, so that nothing inside one is touched. */
-const STRING_OR_NOT_A_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;
+const STRING_OR_NOT_A_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity/g;
 
 /** Parses JSON, reading NaN and Infinity as null. */
 export function parseJson(text: string): unknown {

@@ -1,6 +1,7 @@
 import { pipeline, Readable } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
 import { parse as parseAll } from 'csv-parse/sync';
+import { attempt } from 'es-toolkit';
 import { Refusal } from '../../../domain/errors.js';
 import type { InputFile } from '../format.js';
 import { LIMITS, tooLarge } from '../limits.js';
@@ -46,7 +47,10 @@ async function* delimitedRows(file: InputFile, delimiter: string, ltrim: boolean
 }
 
 export function cellText(cell: unknown): string {
-  return typeof cell === 'object' && cell ? JSON.stringify(cell) : String(cell ?? '');
+  if (typeof cell !== 'object' || !cell) return String(cell ?? '');
+  const [tooDeep, json] = attempt(() => JSON.stringify(cell));
+  if (tooDeep) throw new Refusal('LIMIT_EXCEEDED', 'A value is nested thousands of levels deep.');
+  return json!;
 }
 
 /** A file's lines, each within the limit on a row. */

@@ -5,6 +5,8 @@ import { once } from 'es-toolkit';
 import { language, partialDate } from '../../../domain/entities/fields.js';
 import { Refusal } from '../../../domain/errors.js';
 import { fold } from '../../../domain/names.js';
+import { parseJson } from '../files/json.js';
+import { cellText } from '../files/sheets.js';
 import type { ReadContext } from '../format.js';
 
 // Each of these reads a value as people type it, or throws a Refusal that says what was expected.
@@ -63,11 +65,7 @@ export const choiceFrom =
 
 /** A JSON array, or values between semicolons, bars or line breaks. Names hold commas, so those do not separate. */
 export function listFrom(text: string): string[] {
-  const parts = /^\[.*\]$/s.test(text)
-    ? [...text.matchAll(/"(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-f]{4})*"/gi)].map(([it]) =>
-        String(JSON.parse(it.replace(/\s/g, ' '))),
-      )
-    : text.split(/[;|\n]/);
+  const parts = /^\[.*\]$/s.test(text) ? (parseJson(text) as unknown[]).map(cellText) : text.split(/[;|\n]/);
   return parts.map((it) => it.trim()).filter(Boolean);
 }
 

@@ -79,11 +79,17 @@ export const clausesTable = defineTable({
 
 const ENDS = ['clause', 'benchmark', 'harm', 'risk', 'category'] as const;
 
+/** An id, or a citation after its policy's name. */
+const clauseIn = (row: Row<'clause' | 'clauseId' | 'policy'>) =>
+  row.text('clauseId') ?? [row.text('policy'), row.text('clause')].filter(Boolean).join(' ');
+
 export const mappingsTable = defineTable({
   format: () => 'Mappings table',
   columns: {
     ...GROUNDS_COLUMNS,
-    clause: ['clause id', 'clause'],
+    clause: ['clause id', 'clause', 'citation'],
+    policy: ['policy id', 'policy'],
+    clauseId: ['clause id'],
     benchmark: ['benchmark id', 'benchmark'],
     harm: ['harm id', 'harm'],
     risk: ['risk id', 'risk'],
@@ -100,7 +106,7 @@ export const mappingsTable = defineTable({
     return {
       type: 'mapping',
       at: row.at,
-      ends: Object.fromEntries(given.map((end) => [end, row.text(end)])),
+      ends: Object.fromEntries(given.map((end) => [end, end === 'clause' ? clauseIn(row) : row.text(end)])),
       grounds: { ...groundsIn(row), diagnostic: row.read('diagnostic', flagFrom) },
     };
   }),
