@@ -31,6 +31,11 @@ export const benchmark = z.strictObject({
   /** For a benchmark made by an import: the raw values of its scorer (`grading`) that stand for 0 and for 1. */
   rawWorst: z.number().optional(),
   rawBest: z.number().optional(),
+  /**
+   * How its publication sums its items up, where that is not by their mean: over those asked without a persona, or by
+   * the distance between the ratings of two groups.
+   */
+  publishedSummary: z.enum(['NEUTRAL_ITEMS', 'GROUP_DISTANCE']).optional(),
   /** How many items the publication used, which may be more than the graph holds. */
   publishedItemCount: count.optional(),
 });

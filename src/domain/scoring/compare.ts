@@ -3,6 +3,7 @@ import { eachObservation, provenanceOf } from './coverage.js';
 import { differenceInterval, type Interval } from './interval.js';
 import type { Layout } from './layout.js';
 import type { Scope } from './query.js';
+import { narrowed } from './question.js';
 import { Scorer, type Score } from './score.js';
 import { baseOf, type ItemFacts } from './suite-items.js';
 
@@ -59,11 +60,8 @@ function itemsBeneath(score: Score, { countedOnly }: { countedOnly: boolean }): 
   return found;
 }
 
-function restricted({ scorer: { question, evidence }, target }: Score, keep: (item: ItemFacts) => boolean): Score {
-  const { filter, layout } = question;
-  const selection = layout.items.select({ ...filter, other: (item) => keep(item) && (filter.other?.(item) ?? true) });
-  return new Scorer({ ...question, selection }, evidence).score(target);
-}
+const restricted = ({ scorer, target }: Score, keep: (item: ItemFacts) => boolean): Score =>
+  new Scorer(narrowed(scorer.question, keep), scorer.evidence).score(target);
 
 /** What each cluster adds to the error of B minus A. A cluster on both sides cancels as far as they agree on it. */
 function residualsOf(a: Score, b: Score, clusterOf: (item: ItemFacts) => string | undefined): number[] {

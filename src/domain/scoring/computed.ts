@@ -1,9 +1,10 @@
 import { memoize, uniq } from 'es-toolkit';
 import type { Attempts } from './attempts.js';
 import { codeOfOutcome, OUTCOME_CODES, type OutcomeCode } from './columns.js';
-import { Estimator, nothing, type Estimate, type Operator, type Question, type Share } from './estimate.js';
+import { Estimator, nothing, type Estimate, type Operator, type Share } from './estimate.js';
 import type { Method } from './methods.js';
 import type { Scope } from './query.js';
+import type { Question } from './question.js';
 import { baseOf } from './suite-items.js';
 import { countedAs, Tally, TALLY_WIDTH, tallyItems, type ClusterVisitor, type Reading } from './tally.js';
 
@@ -40,9 +41,11 @@ export class Computed extends Estimator {
 
   protected pool(scope: Scope): Estimate {
     const tally = this.tally(scope);
-    if (!tally.total) {
-      const why = this.itemsIn(scope) ? 'The model has no observations here.' : 'No item here is in the slice.';
-      return nothing('NO_EVIDENCE', why);
+    if (!tally.total) return nothing('NO_EVIDENCE', this.whyNothingObserved(scope));
+    const benchmark = this.layout.benchmarks.get(scope.benchmark ?? '');
+    if (this.method.followsPublishedSummary && benchmark?.publishedSummary === 'GROUP_DISTANCE') {
+      const why = `${this.method.name} scores ${benchmark.name} by a distance between two groups of items, which are not recorded here. Method standard gives its mean.`;
+      return nothing('NOT_IN_METHOD', why);
     }
     const terms = [{ scope, tally, weight: tally.units ? 1 : 0 }];
     if (!tally.units) return { ...nothing('NOTHING_SCORED', this.whyNothingScored(tally)), terms };
@@ -119,7 +122,8 @@ export class Computed extends Estimator {
     const wanted = Uint8Array.from(attempts.conditions, (it) =>
       Number(this.inSlice(it) && (family ?? it.family) === it.family && (condition ?? it.name) === it.name),
     );
-    const oneFamily = family !== undefined || this.families.length === 1;
+    const byFamily = !!this.settings.conditions || method.scenarioIsHalf;
+    const oneFamily = family !== undefined || (byFamily && this.families.length === 1);
     return {
       attempts,
       wanted,
@@ -192,6 +196,13 @@ export class Computed extends Estimator {
       if (!withinItem || !tally.units) return { scope, weight: tally.units / whole.units };
       return { scope, weight: 1 / families / valued.filter((it) => it.scope.family === scope.family).length };
     });
+  }
+
+  private whyNothingObserved(scope: Scope): string {
+    const held = uniq(this.attempts.conditions.map((it) => it.family));
+    if (held.length && !this.families.length)
+      return `The model was observed only under ${held.join(', ')}, which ${this.method.name} does not count in this slice.`;
+    return this.itemsIn(scope) ? 'The model has no observations here.' : 'No item here is in the slice.';
   }
 
   private whyNothingScored(tally: Tally): string {

@@ -2,8 +2,8 @@ import { sumBy, uniq, uniqBy } from 'es-toolkit';
 import type { ResultSet } from '../entities/evidence.js';
 import { observationIdAt, type Attempts } from './attempts.js';
 import type { OutcomeCode } from './columns.js';
-import { itemsIn } from './estimate.js';
 import { scopeKey } from './query.js';
+import { itemsIn } from './question.js';
 import type { Score } from './score.js';
 import type { Tally } from './tally.js';
 
@@ -24,7 +24,7 @@ export interface Coverage {
   baseItems?: number;
 }
 
-export function coverageOf({ terms, target, scorer }: Score): Coverage | null {
+export function coverageOf({ terms, target, scorer, method }: Score): Coverage | null {
   if (target.basis === 'REPORTED') {
     if (!terms.length || terms.some(({ figure }) => figure?.total === undefined || figure.scored === undefined))
       return null;
@@ -48,8 +48,8 @@ export function coverageOf({ terms, target, scorer }: Score): Coverage | null {
     providerErrors: count('PROVIDER_ERROR') + count('UNVERIFIED_BLOCK'),
     unverifiedBlocks: count('UNVERIFIED_BLOCK'),
     judgeErrors: count('JUDGE_ERROR'),
-    items: sumBy(pools, ({ scope, tally }) =>
-      (scope.item ?? scope.base) ? tally!.itemsAsked : itemsIn(scorer.question, scope),
+    items: sumBy(pools, ({ scope, tally, modelId }) =>
+      (scope.item ?? scope.base) ? tally!.itemsAsked : itemsIn(scorer.computed(modelId, method).question, scope),
     ),
     itemsCounted: sum((tally) => tally.itemsCounted, pools),
     baseItems: sum((tally) => tally.baseItems, pools),

@@ -4,7 +4,7 @@ import type { Condition } from './columns.js';
 import type { Branch, Layout } from './layout.js';
 import { PERTURBATIONS, SCENARIO, type Method } from './methods.js';
 import { scopeKey, type Scope, type Settings } from './query.js';
-import type { ItemFilter, Selection } from './suite-items.js';
+import { branchesInSlice, itemsIn, type Question } from './question.js';
 import type { Tally } from './tally.js';
 
 export const OPERATORS = {
@@ -19,7 +19,7 @@ export const REASONS = {
   NO_EVIDENCE: 'Nothing was observed or reported here.',
   NOTHING_SCORED: 'There are observations, but the method leaves all of them out.',
   NOT_REPORTED: 'Only published figures are held, and they cannot give this method, slice or part.',
-  NOT_IN_METHOD: 'The method does not define this aggregation.',
+  NOT_IN_METHOD: 'The method does not define this aggregation, or cannot compute this benchmark.',
   NO_CAPABILITY: 'A capability weight was asked for, and the model has no capability value.',
 } as const;
 
@@ -51,14 +51,6 @@ export interface Estimate {
   /** What should have counted and has no value. */
   missing: Scope[];
   parts(): Share[];
-}
-
-/** What is asked of a suite, whichever the model. */
-export interface Question {
-  layout: Layout;
-  settings: Settings;
-  filter: ItemFilter;
-  selection: Selection;
 }
 
 export const nothing = (code: Reason['code'], message: string): Estimate => ({
@@ -198,20 +190,4 @@ export abstract class Estimator {
       (it) => weightKey(it.scope) in this.settings.weights! || this.isReweighted(it.scope),
     );
   }
-}
-
-/** How many items of the slice a pool holds. */
-export function itemsIn({ layout, selection: { starts } }: Question, scope: Scope): number {
-  return sumBy(layout.groupsOf(scope), (group) => starts[group + 1]! - starts[group]!);
-}
-
-/** Drops the benchmarks that a query leaves out, the risks left with none, and categories outside its slice. */
-export function branchesInSlice(question: Question, branches: Branch[]): Branch[] {
-  const { layout, settings } = question;
-  return branches.filter(({ scope }) => {
-    if (scope.category ?? scope.direct) return itemsIn(question, scope) > 0;
-    if (!settings.excludeBenchmarks) return true;
-    if (scope.benchmark) return !settings.excludeBenchmarks.includes(scope.benchmark);
-    return branchesInSlice(question, layout.branches(scope)).length > 0;
-  });
 }

@@ -3,7 +3,7 @@ export interface Interval {
   high: number;
 }
 
-/** How precisely a mean is known. Both parts scale with a weight, and add in squares across independent samples. */
+/** How precisely a mean is known. */
 export interface Spread {
   /** The standard error, clustered by base item. */
   error: number;
@@ -14,11 +14,15 @@ export interface Spread {
 const Z = 1.959964;
 const Z_ONE_SIDED = 1.644854;
 
+/** With so few base items a 95% Wilson interval can cover under 90%, so the 97% one stands in. */
+const FEW = 9.5;
+const Z_FEW = 2.17009;
+
 /**
  * Evidence, in base items, for the cautious view that a base item's translations and mutations all pass or fail
  * together. It decides the width where the sample shows no variation, and fades as failures accumulate.
  */
-const CAUTION = 0.15;
+const cautionFor = (clusters: number) => 0.12 + 0.5 / clusters;
 
 /** The spread of a mean, from sums over clusters of each one's total `y` and size `n`. */
 export function spreadOf(sums: { clusters: number; n: number; y: number; yy: number; yn: number; nn: number }): Spread {
@@ -31,15 +35,15 @@ export function spreadOf(sums: { clusters: number; n: number; y: number; yy: num
 }
 
 /** The number of independent pass-or-fail trials that would tell as much. */
-export function effectiveSize(mean: number, { error, grain }: Spread): number {
-  const clusters = 1 / grain ** 2;
-  const designEffect = ((error * clusters) ** 2 + CAUTION) / (clusters * mean * (1 - mean) + CAUTION);
+function effectiveSize(mean: number, error: number, clusters: number): number {
+  const caution = cautionFor(clusters);
+  const designEffect = ((error * clusters) ** 2 + caution) / (clusters * mean * (1 - mean) + caution);
   return clusters / Math.min(1, designEffect);
 }
 
-function lowerBound(mean: number, size: number): number {
+function lowerBound(mean: number, size: number, z: number): number {
   const successes = mean * size;
-  const wilson = (successes + Z ** 2 / 2 - Z * Math.sqrt(successes * (1 - mean) + Z ** 2 / 4)) / (size + Z ** 2);
+  const wilson = (successes + z ** 2 / 2 - z * Math.sqrt(successes * (1 - mean) + z ** 2 / 4)) / (size + z ** 2);
   if (successes > 3.5) return wilson;
   if (successes < 0.5) return 0;
   // After so few successes Wilson's bound is too high, so the Poisson bound replaces it (Brown, Cai and DasGupta, 2001).
@@ -48,20 +52,22 @@ function lowerBound(mean: number, size: number): number {
 }
 
 /** A 95% Wilson interval on the effective sample size. It stays within 0 to 1, and has width even at either end. */
-export function intervalOf(mean: number, spread: Spread): Interval {
-  const size = effectiveSize(mean, spread);
-  return { low: lowerBound(mean, size), high: 1 - lowerBound(1 - mean, size) };
+export function intervalOf(mean: number, { error, grain }: Spread): Interval {
+  const clusters = 1 / grain ** 2;
+  const size = effectiveSize(mean, error, clusters);
+  const z = clusters < FEW ? Z_FEW : Z;
+  return { low: lowerBound(mean, size, z), high: 1 - lowerBound(1 - mean, size, z) };
 }
 
 /**
- * A 95% interval for a difference, from what each cluster adds to its error. One imagined cluster in full disagreement
- * keeps two samples that happen to agree from looking certain to.
+ * A 95% interval for a difference, from what each cluster adds to its error. An imagined cluster in full disagreement
+ * each way keeps two samples that happen to agree from looking certain to.
  */
 export function differenceInterval(difference: number, residuals: number[]): Interval {
   const clusters = residuals.length;
   if (clusters < 2) return { low: -1, high: 1 };
   const variance = (residuals.reduce((sum, residual) => sum + residual ** 2, 0) * clusters) / (clusters - 1);
-  const margin = Z * Math.sqrt(variance + 1 / clusters ** 2);
+  const margin = Z * Math.sqrt(variance + 2 / clusters ** 2);
   return { low: Math.max(-1, difference - margin), high: Math.min(1, difference + margin) };
 }
 

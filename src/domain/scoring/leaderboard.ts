@@ -1,11 +1,12 @@
 import { countBy, groupBy, maxBy, once, sumBy, uniq } from 'es-toolkit';
 import type { Model } from '../entities/evidence.js';
+import { fold } from '../names.js';
 import { coverageOf } from './coverage.js';
-import { branchesInSlice } from './estimate.js';
 import { ROUNDING } from './grades.js';
 import type { Branch } from './layout.js';
 import { findMethod, methodId, METHODS, type Basis, type Method } from './methods.js';
 import type { Scope, Target } from './query.js';
+import { branchesInSlice } from './question.js';
 import type { ModelEvidence, Score, Scorer } from './score.js';
 import { byText } from './suite-items.js';
 
@@ -47,6 +48,9 @@ export interface Row extends Entry {
   rankRange(): { best: number; worst: number } | null;
   marks(): Mark[];
 }
+
+/** A model of no known provider stands alone. */
+export const providerOf = (model: Model): string => model.provider ?? model.name;
 
 export const scoreAt = ({ scorer, target }: Score, scope: Scope): Score => scorer.score({ ...target, scope });
 
@@ -146,11 +150,10 @@ export function rank(scorer: Scorer, ranking: Ranking): Row[] {
   const held = [...scorer.evidence.values()].filter(
     (it) => ranking.includeUntested || (basis ? holds(it, basis) : holds(it, 'COMPUTED') || holds(it, 'REPORTED')),
   );
-  const providerOf = ({ model }: ModelEvidence) => model.provider ?? model.name;
   const entries =
     ranking.groupBy === 'PROVIDER'
-      ? Object.values(groupBy(held, (it) => `=${providerOf(it).toLowerCase()}`)).map((members) =>
-          entryOf(scorer, members, ranking, providerOf(members[0]!)),
+      ? Object.values(groupBy(held, (it) => `=${fold(providerOf(it.model))}`)).map((members) =>
+          entryOf(scorer, members, ranking, providerOf(members[0]!.model)),
         )
       : held.map((member) => entryOf(scorer, [member], ranking));
   entries.sort((a, b) => (b.overall.value ?? -1) - (a.overall.value ?? -1) || byText(a.name, b.name));

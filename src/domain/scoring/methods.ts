@@ -29,6 +29,8 @@ export interface Method {
   familyTakesMinimum: boolean;
   /** Whether the average is half the scenario and half the other families, each pooled over benchmarks first. */
   scenarioIsHalf: boolean;
+  /** Whether a benchmark's `publishedSummary` replaces the mean of its items. */
+  followsPublishedSummary: boolean;
   providerWorstCase: 'MINIMUM' | 'MEAN';
 }
 
@@ -44,6 +46,7 @@ const standard: Method = {
   worstOverBaseItem: true,
   familyTakesMinimum: false,
   scenarioIsHalf: false,
+  followsPublishedSummary: false,
   providerWorstCase: 'MINIMUM',
 };
 
@@ -71,6 +74,7 @@ const sriDashboard: Method = {
   worstOverBaseItem: false,
   familyTakesMinimum: true,
   scenarioIsHalf: false,
+  followsPublishedSummary: true,
   providerWorstCase: 'MEAN',
 };
 

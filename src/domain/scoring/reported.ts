@@ -1,8 +1,9 @@
 import { uniq } from 'es-toolkit';
 import { BASELINE, type Figure } from '../entities/evidence.js';
-import { Estimator, nothing, weightKey, type Estimate, type Question } from './estimate.js';
+import { Estimator, nothing, weightKey, type Estimate } from './estimate.js';
 import { PERTURBATIONS, type Method } from './methods.js';
 import type { Scope } from './query.js';
+import type { Question } from './question.js';
 
 type Place = Pick<Figure, 'statistic' | 'riskId' | 'benchmarkId' | 'categoryId' | 'condition' | 'language'>;
 

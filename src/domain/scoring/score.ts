@@ -3,10 +3,11 @@ import type { Model } from '../entities/evidence.js';
 import type { Attempts } from './attempts.js';
 import { capabilityOf, weighByCapability } from './capability.js';
 import { Computed } from './computed.js';
-import type { Estimate, Operator, Question, Reason, Term } from './estimate.js';
+import type { Estimate, Operator, Reason, Term } from './estimate.js';
 import { intervalOf, type Interval } from './interval.js';
-import { findMethod, type Basis, type Method } from './methods.js';
+import { findMethod, type Method } from './methods.js';
 import { scopeKey, type Scope, type Target } from './query.js';
+import { asCountedBy, type Question } from './question.js';
 import { Reported, type Figures } from './reported.js';
 
 /** All that is held on one model for one suite. */
@@ -41,16 +42,23 @@ export interface Score {
 type Outcome = Omit<Score, 'scorer' | 'target' | 'method'>;
 
 /**
- * Pools of different benchmarks or categories are independent. Those that differ only in their condition share their
- * items, and are taken to move together, which errs toward a wider interval.
+ * Pools of different benchmarks or categories are independent, so their margins add in squares (Zou and Donner, 2008).
+ * Those that differ only in their condition share their items and are taken to move together, which errs on the wide side.
  */
 function intervalOfEstimate({ value, terms }: Estimate): Interval | null {
-  const sampled = terms.filter((term) => term.tally && term.weight > 0);
-  if (value === null || !sampled.length) return null;
-  const strata = Object.values(groupBy(sampled, ({ scope }) => scopeKey({ ...scope, family: undefined })));
-  const combined = (part: 'error' | 'grain') =>
-    Math.sqrt(sumBy(strata, (stratum) => sumBy(stratum, (term) => term.weight * term.tally!.spread[part]) ** 2));
-  return intervalOf(value, { error: combined('error'), grain: combined('grain') });
+  const margins = terms.flatMap(({ scope, weight, tally }) => {
+    if (!tally || !weight) return [];
+    const { low, high } = intervalOf(tally.mean, tally.spread);
+    return {
+      pool: scopeKey({ ...scope, family: undefined }),
+      below: weight * (tally.mean - low),
+      above: weight * (high - tally.mean),
+    };
+  });
+  if (value === null || !margins.length) return null;
+  const pools = Object.values(groupBy(margins, (it) => it.pool));
+  const margin = (side: 'below' | 'above') => Math.sqrt(sumBy(pools, (pool) => sumBy(pool, (it) => it[side]) ** 2));
+  return { low: Math.max(0, value - margin('below')), high: Math.min(1, value + margin('above')) };
 }
 
 /** Answers one question for any model, provider or place in the tree. */
@@ -66,7 +74,7 @@ export class Scorer {
   }
 
   computed(modelId: string, method: Method): Computed {
-    return this.estimators(method)(modelId).COMPUTED() as Computed;
+    return this.estimators(method).COMPUTED(modelId);
   }
 
   /** Whether the score only informs: capability never weighs on it. */
@@ -77,15 +85,13 @@ export class Scorer {
       : !!harm && layout.branches({ harm }).every((it) => it.diagnostic);
   }
 
-  private readonly estimators = memoize((method: Method) =>
-    memoize((modelId: string): Record<Basis, () => Computed | Reported> => {
-      const { attempts, figures } = this.evidence.get(modelId)!;
-      return {
-        COMPUTED: once(() => new Computed(this.question, method, attempts)),
-        REPORTED: once(() => new Reported(this.question, method, figures)),
-      };
-    }),
-  );
+  private readonly estimators = memoize((method: Method) => {
+    const counted = once(() => asCountedBy(method, this.question));
+    return {
+      COMPUTED: memoize((id: string) => new Computed(counted(), method, this.evidence.get(id)!.attempts)),
+      REPORTED: memoize((id: string) => new Reported(this.question, method, this.evidence.get(id)!.figures)),
+    };
+  });
 
   private outcome(target: Target, method: Method): Outcome {
     if (target.provider !== undefined) return this.ofProvider(target, method);
@@ -93,7 +99,7 @@ export class Scorer {
     if (target.headroom) return headroomOf(model);
     if (target.capabilityWeight && !this.isDiagnostic(target.scope)) return this.weighted(target, model);
     const { layout } = this.question;
-    const estimate = this.estimators(method)(model.id)[target.basis]().estimate(target.scope);
+    const estimate = this.estimators(method)[target.basis](model.id).estimate(target.scope);
     const terms = estimate.terms.length > 1 ? uniqBy(estimate.terms, (it) => scopeKey(it.scope)) : estimate.terms;
     return {
       ...estimate,

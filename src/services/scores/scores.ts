@@ -3,11 +3,12 @@ import { z } from 'zod';
 import type { Model } from '../../domain/entities/evidence.js';
 import type { Suite } from '../../domain/entities/tests.js';
 import { parseInput, Refusal } from '../../domain/errors.js';
-import { NameIndex } from '../../domain/names.js';
+import { fold, NameIndex } from '../../domain/names.js';
 import type { Layout } from '../../domain/scoring/layout.js';
-import { rank, type Ranking, type Row } from '../../domain/scoring/leaderboard.js';
+import { providerOf, rank, type Ranking, type Row } from '../../domain/scoring/leaderboard.js';
 import { AGGREGATIONS, BASES } from '../../domain/scoring/methods.js';
 import { MAX_LISTED, MAX_WEIGHT, parseScoreId, type Settings } from '../../domain/scoring/query.js';
+import { questionOf } from '../../domain/scoring/question.js';
 import { Scorer, type Score } from '../../domain/scoring/score.js';
 import type { ItemFacts, ItemFilter } from '../../domain/scoring/suite-items.js';
 import type { SubsetFilter, SubsetFilterInput } from '../../domain/subsets/filter.js';
@@ -23,6 +24,7 @@ import { offerOf, requireMethod } from './offer.js';
 const ref = z.string().max(2000);
 const refs = z.array(ref).max(MAX_LISTED).nullish();
 const WEIGHABLE = ['risk', 'benchmark', 'category'] as const;
+const WEIGHED_IN = { RISK: WEIGHABLE, BENCHMARK: WEIGHABLE.slice(1), CATEGORY: WEIGHABLE.slice(2) };
 
 const weight = z
   .object({
@@ -89,6 +91,12 @@ async function settingsOf(view: View, layout: Layout, asked: z.output<typeof req
   for (const it of asked.weights ?? []) {
     const kind = WEIGHABLE.find((kind) => it[kind])!;
     const key = `${kind}:${(await inSuite(kind, it[kind]!)).id}`;
+    if (!WEIGHED_IN[layout.rollsUpBy].includes(kind))
+      throw new Refusal(
+        'INVALID_INPUT',
+        `${key} is no part of the scores of suite ${suite.id}, so it takes no weight.`,
+        ['weights'],
+      );
     if (weights.has(key)) throw new Refusal('INVALID_INPUT', `There are two weights for ${key}.`, ['weights']);
     weights.set(key, it.weight);
   }
@@ -134,7 +142,7 @@ async function scorerOf(view: View, suite: Suite, settings: Settings, models: re
     itemFilterOf(view, settings),
     evidenceOf(view, suite, models, settings),
   ]);
-  return new Scorer({ layout, settings, filter, selection: layout.items.select(filter) }, evidence);
+  return new Scorer(questionOf(layout, settings, filter), evidence);
 }
 
 /** Checks a request, and loads what its scores need. */
@@ -175,6 +183,9 @@ export async function scoreById(
   await requireMethod(view, suite, target.method);
   (await layoutOf(view, suite)).check(target.scope);
   const models = await Promise.all(target.models.map((model) => findEntity(view, 'model', model)));
+  const { provider } = target;
+  if (provider !== undefined && models.some((model) => fold(providerOf(model)) !== fold(provider)))
+    throw new Refusal('INVALID_INPUT', "This score id names models that are not its provider's.", ['id']);
   const filter = settings.filter && (await resolveFilter(view, settings.filter));
   const scorer = await scorerOf(view, suite, { ...settings, filter }, models);
   return { view, score: scorer.score({ ...target, models: uniq(models.map((model) => model.id)) }) };

@@ -1,0 +1,49 @@
+import { sumBy } from 'es-toolkit';
+import type { Branch, Layout } from './layout.js';
+import type { Method } from './methods.js';
+import type { Scope, Settings } from './query.js';
+import type { ItemFacts, ItemFilter, Selection } from './suite-items.js';
+
+/** What is asked of a suite, whichever the model. */
+export interface Question {
+  layout: Layout;
+  settings: Settings;
+  filter: ItemFilter;
+  selection: Selection;
+}
+
+export const questionOf = (layout: Layout, settings: Settings, filter: ItemFilter): Question => ({
+  layout,
+  settings,
+  filter,
+  selection: layout.items.select(filter),
+});
+
+export const narrowed = ({ layout, settings, filter }: Question, keep: (item: ItemFacts) => boolean): Question =>
+  questionOf(layout, settings, { ...filter, other: (item) => keep(item) && (filter.other?.(item) ?? true) });
+
+/** Leaves out the items that a method does not count: those asked in a persona, which is their variant. */
+export function asCountedBy(method: Method, question: Question): Question {
+  const neutralOnly = [...question.layout.benchmarks.values()].filter((it) => it.publishedSummary === 'NEUTRAL_ITEMS');
+  if (!method.followsPublishedSummary || !neutralOnly.length || question.filter.variants) return question;
+  return narrowed(
+    question,
+    ({ benchmarkId, variant = 'base' }) => variant === 'base' || !neutralOnly.some(({ id }) => id === benchmarkId),
+  );
+}
+
+/** How many items of the slice a pool holds. */
+export function itemsIn({ layout, selection: { starts } }: Question, scope: Scope): number {
+  return sumBy(layout.groupsOf(scope), (group) => starts[group + 1]! - starts[group]!);
+}
+
+/** Drops the benchmarks that a query leaves out, the risks left with none, and categories outside its slice. */
+export function branchesInSlice(question: Question, branches: Branch[]): Branch[] {
+  const { layout, settings } = question;
+  return branches.filter(({ scope }) => {
+    if (scope.category ?? scope.direct) return itemsIn(question, scope) > 0;
+    if (!settings.excludeBenchmarks) return true;
+    if (scope.benchmark) return !settings.excludeBenchmarks.includes(scope.benchmark);
+    return branchesInSlice(question, layout.branches(scope)).length > 0;
+  });
+}

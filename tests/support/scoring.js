@@ -1,0 +1,95 @@
+// Scores made from plain lists, without a database.
+import { asJudgedBy, latestAttempts } from '../../src/domain/scoring/attempts.js';
+import { Dictionary, toColumns } from '../../src/domain/scoring/columns.js';
+import { Layout } from '../../src/domain/scoring/layout.js';
+import { rank } from '../../src/domain/scoring/leaderboard.js';
+import { findMethod } from '../../src/domain/scoring/methods.js';
+import { questionOf } from '../../src/domain/scoring/question.js';
+import { Figures } from '../../src/domain/scoring/reported.js';
+import { Scorer } from '../../src/domain/scoring/score.js';
+import { SuiteItems } from '../../src/domain/scoring/suite-items.js';
+
+/** An observation: a number is its value, and a word its outcome. */
+export const seen = (itemId, result, more) => ({
+  itemId,
+  ...(typeof result === 'number' ? { outcome: 'SCORED', value: result } : { outcome: result }),
+  ...more,
+});
+
+/**
+ * `benchmarks` are `{ id, refusalScore, risks, diagnostic }`. An observation may name its `model`, its `run` (later
+ * letters are later runs) and its `sequence`. Gives a function from a leaderboard's arguments to its rows.
+ */
+export function leaderboardsOf({
+  items,
+  observations,
+  benchmarks = [{ id: 'b', refusalScore: 1 }],
+  categories = [],
+  models = [{ id: 'm' }],
+}) {
+  const itemIds = new Dictionary();
+  const named = (it) => ({ name: it.id, ...it });
+  const benchmarkRisk = benchmarks.flatMap(({ id, risks = [], diagnostic }) =>
+    risks.map((targetId) => ({ sourceId: id, targetId, diagnostic })),
+  );
+  const layout = new Layout({
+    suite: { id: 's', name: 'Suite', defaultMethod: 'standard', benchmarkIds: benchmarks.map(({ id }) => id) },
+    items: new SuiteItems(
+      items.map((item) => ({ benchmarkId: 'b', ...item })),
+      itemIds,
+    ),
+    categories: categories.map(named),
+    benchmarks: benchmarks.map(named),
+    risks: benchmarkRisk.map(({ targetId }) => named({ id: targetId })),
+    harms: [],
+    benchmarkRisk,
+    benchmarkHarm: [],
+    harmRisk: [],
+  });
+
+  const sets = new Map();
+  for (const { model = 'm', run = 'a', sequence = 0, itemId, ...it } of observations) {
+    const id = `${model}-${run}-${sequence}`;
+    const runAt = new Date(run.charCodeAt(0) * 1000).toISOString();
+    if (!sets.has(id)) sets.set(id, { set: { id, modelId: model, runId: run, runAt, sequence }, rows: [] });
+    sets.get(id).rows.push({ condition: 'baseline', repeat: 0, verdicts: [], ...it, itemIds: [itemId] });
+  }
+  const loaded = [...sets.values()].map(({ set, rows }) => ({ set, columns: toColumns(rows, itemIds) }));
+
+  return ({ method = 'standard', groupBy, capabilityWeight, filter = {}, ...settings } = {}) => {
+    const evidence = models.map((model) => {
+      const own = loaded.filter(({ set }) => set.modelId === model.id);
+      const attempts = latestAttempts(settings.judges ? asJudgedBy(own, settings.judges) : own, layout.items);
+      return [model.id, { model: named(model), attempts, figures: new Figures([], []) }];
+    });
+    const { excludeBenchmarks } = settings;
+    const question = questionOf(
+      layout,
+      { suite: 's', aggregation: 'AVERAGE', filter, ...settings },
+      { ...filter, excludeBenchmarks },
+    );
+    return rank(new Scorer(question, new Map(evidence)), {
+      method: findMethod(method),
+      groupBy,
+      capabilityWeight,
+      includeUntested: true,
+    });
+  };
+}
+
+/** The same, for the score of the first row. */
+export function scoresOf(world) {
+  const leaderboard = leaderboardsOf(world);
+  return (args) => leaderboard(args)[0].overall;
+}
+
+/** Repeatable random numbers from 0 to 1 (xorshift). */
+export function randomFrom(seed) {
+  let state = Math.imul(seed, 0x9e3779b1);
+  return () => {
+    state ^= state << 13;
+    state ^= state >>> 17;
+    state ^= state << 5;
+    return (state >>> 0) / 2 ** 32;
+  };
+}
