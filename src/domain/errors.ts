@@ -85,3 +85,13 @@ export function notFound(what: string, given: string, known: Iterable<string>): 
     `Unknown ${what} "${shown}".${near.length ? ` Did you mean ${near.join(', ')}?` : listed}`,
   );
 }
+
+/** What may be logged of an error: its kind and where it arose. Its message may quote a prompt, a reply or a key. */
+export function describeError(error: unknown): { name?: string; code?: string; frames: string[] } {
+  const { name, code, message, stack = '' } = Object(error) as Partial<Error & { code: string }>;
+  const frames = stack
+    .replace(message ?? '', '')
+    .split('\n')
+    .filter((line) => /^ {4}at /.test(line));
+  return { name, code, frames: frames.map((line) => line.trim()) };
+}

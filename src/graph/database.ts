@@ -1,6 +1,7 @@
 import neo4j, { type Driver, type ManagedTransaction, type Session, type SessionMode } from 'neo4j-driver';
 import { Refusal } from '../domain/errors.js';
 import { checkNeo4jVersion } from './compatibility.js';
+import { Pulse, unavailable } from './pulse.js';
 import { queryText, type Parameters } from './queries.js';
 
 export interface Connection {
@@ -13,13 +14,22 @@ export interface Connection {
 /** Runs a file of `cypher/` by name, and gives its rows. */
 export type Query = <Row = never>(name: string, parameters?: Parameters) => Promise<Row[]>;
 
-const OUTAGES = new Set(['ServiceUnavailable', 'SessionExpired', 'Neo.TransientError.General.DatabaseUnavailable']);
+const OUTAGES = new Set([
+  'ServiceUnavailable',
+  'SessionExpired',
+  'Neo.TransientError.General.DatabaseUnavailable',
+  // While it starts, and while it shuts down.
+  'Neo.ClientError.Database.DatabaseNotFound',
+  'Neo.ClientError.Transaction.Terminated',
+  'Neo.ClientError.Transaction.LockClientStopped',
+]);
 
 /** The one door to Neo4j. */
 export class Database {
   /** Told of every query, for metrics and for tests that count calls. */
   readonly listeners = new Set<(name: string, parameters: Parameters) => void>();
   private readonly driver: Driver;
+  private readonly pulse = new Pulse();
   /** Makes a cluster's followers catch up with all that this process has seen before they answer it. */
   private readonly bookmarkManager = neo4j.bookmarkManager();
 
@@ -46,7 +56,12 @@ export class Database {
 
   /** All or nothing. `work` may run more than once, so model calls and downloads stay outside it. */
   transaction<T>(work: (query: Query) => Promise<T>): Promise<T> {
-    return this.inSession('WRITE', (session) => session.executeWrite((transaction) => work(this.on(transaction))));
+    return this.inSession('WRITE', (session, check) =>
+      session.executeWrite(async (transaction) => {
+        check();
+        return work(this.on(transaction)).finally(check);
+      }),
+    );
   }
 
   /** Runs `work` while no other server does. The lock goes with the connection, so a crash frees it. */
@@ -78,6 +93,17 @@ export class Database {
     await this.inSession('WRITE', (session) => session.executeWrite((transaction) => transaction.run(statement)));
   }
 
+  /** Refuses all work at once while the server is away, until the function that it gives is called. */
+  watch(onChange: (away: boolean) => void): () => Promise<void> {
+    // With connections of its own, a ping never waits behind busy ones.
+    const probe = new Database(this.connection);
+    const stop = this.pulse.watch(() => probe.read('schema/ping'), onChange);
+    return () => {
+      stop();
+      return probe.close();
+    };
+  }
+
   close(): Promise<void> {
     return this.driver.close();
   }
@@ -90,18 +116,20 @@ export class Database {
     };
   }
 
-  private async inSession<T>(defaultAccessMode: SessionMode, work: (session: Session) => Promise<T>): Promise<T> {
-    const { database } = this.connection;
-    const session = this.driver.session({ database, defaultAccessMode, bookmarkManager: this.bookmarkManager });
-    try {
-      return await work(session);
-    } catch (error) {
-      if (!(error instanceof neo4j.Neo4jError && OUTAGES.has(error.code))) throw error;
-      throw Object.assign(new Refusal('UNAVAILABLE', 'The database cannot be reached. Try again shortly.'), {
-        cause: error,
-      });
-    } finally {
-      await session.close();
-    }
+  private inSession<T>(
+    defaultAccessMode: SessionMode,
+    work: (session: Session, check: () => void) => Promise<T>,
+  ): Promise<T> {
+    return this.pulse.guard(async (check) => {
+      const { database } = this.connection;
+      const session = this.driver.session({ database, defaultAccessMode, bookmarkManager: this.bookmarkManager });
+      try {
+        return await work(session, check);
+      } catch (error) {
+        throw error instanceof neo4j.Neo4jError && OUTAGES.has(error.code) ? unavailable(error) : error;
+      } finally {
+        await session.close();
+      }
+    });
   }
 }

@@ -37,6 +37,8 @@ export interface CheckedRequest extends ModelRequest {
 
 /** The one way to any model. It stores nothing: a run wraps it to record and replay calls. */
 export class Gateway {
+  /** Told of every call, for metrics. */
+  readonly listeners = new Set<(provider: string, call: Call) => void>();
   private readonly providers = new Map<string, Provider>();
   /** Takes names without a known provider, such as `meta-llama/Llama-3.1-8B` on a local server. */
   private readonly fallback?: Provider;
@@ -102,6 +104,7 @@ export class Gateway {
     const { provider, name } = this.resolve(request.model);
     return provider.admit(async () => {
       const call = await this.exchange(provider, name, request, options);
+      for (const listener of this.listeners) listener(provider.name, call);
       options.onCall?.(call);
       return call;
     });

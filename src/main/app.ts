@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
-import { pino, type Logger } from 'pino';
+import type { Logger } from 'pino';
+import { serveMetrics } from '../api/http/metrics.js';
 import { createHttpServer } from '../api/http/server.js';
 import { Database, type Connection } from '../graph/database.js';
 import { Graph } from '../graph/graph.js';
@@ -9,11 +10,13 @@ import { startManagedNeo4j } from '../graph/managed/server.js';
 import { Importer } from '../services/import/importer.js';
 import { Keys } from '../services/keys.js';
 import { Documents } from '../services/law-update/documents.js';
+import { createMetrics } from '../services/metrics.js';
 import { createRunServices } from '../services/runs/open.js';
 import { applySeeds, SEEDS_FOLDER } from '../services/seeds.js';
 import type { Services } from '../services/services.js';
 import { adminToken } from './admin-token.js';
 import type { Config } from './config.js';
+import { createLog } from './log.js';
 import { cannotListen, checkPort } from './port.js';
 import { RUN_KINDS } from './run-kinds.js';
 
@@ -54,7 +57,7 @@ export async function startApp(config: Config, options: AppOptions = {}): Promis
 
 /** Wires together and starts all but the API, which is all that a worker needs. */
 export async function startServices(config: Config, options: AppOptions = {}) {
-  const { progress = () => {}, log = pino({ level: config.logLevel }), seedsFolder = SEEDS_FOLDER } = options;
+  const { progress = () => {}, log = createLog(config.logLevel), seedsFolder = SEEDS_FOLDER } = options;
   const started: (() => unknown)[] = [];
   const stop = async () => {
     for (const stopPart of started.splice(0).reverse()) await stopPart();
@@ -72,6 +75,7 @@ export async function startServices(config: Config, options: AppOptions = {}) {
 
     const graph = await Graph.open(database, { cacheBytes: config.cacheBytes, soleWriter: !!managed });
     await applySeeds(graph, seedsFolder, progress);
+    started.push(database.watch((away) => (away ? log.warn('Neo4j is away') : log.info('Neo4j is back'))));
     const sweep = (idleMs?: number) =>
       graph.sweep(idleMs).catch((error: unknown) => log.warn({ err: error }, 'A sweep failed'));
     // With the database to itself, the server knows that any unfinished import died with its last run.
@@ -86,8 +90,17 @@ export async function startServices(config: Config, options: AppOptions = {}) {
       documents: new Documents(graph, config.file),
       importer: await Importer.open(graph, join(config.dataDir, 'uploads')),
       keys: new Keys(new KeyStore(database), await adminToken(config)),
+      metrics: createMetrics(graph, runServices),
       ...runServices,
     };
+    if (config.metricsPort) {
+      const address = { host: config.host, port: config.metricsPort };
+      started.push(
+        await serveMetrics(services.metrics, address).catch((error) =>
+          cannotListen(address, error, 'RISKGRAPH_METRICS_PORT'),
+        ),
+      );
+    }
     for (const register of RUN_KINDS) register(services, config);
     services.runs.open({ work: options.work ?? true });
     return { services, log, started, stop };

@@ -20,6 +20,7 @@ const environment = z.object({
   RISKGRAPH_ANONYMOUS_READS: z.stringbool().default(true),
   RISKGRAPH_CACHE_MB: z.coerce.number().int().min(0).default(512),
   RISKGRAPH_LOG_LEVEL: z.enum(['silent', 'error', 'warn', 'info', 'debug']).default('info'),
+  RISKGRAPH_METRICS_PORT: z.coerce.number().int().min(1).max(65_535).optional(),
   RISKGRAPH_NEO4J_HEAP: memorySize.optional(),
   RISKGRAPH_NEO4J_PAGE_CACHE: memorySize.optional(),
   RISKGRAPH_NEO4J_PORT: z.coerce.number().int().min(0).max(65_535).optional(),
@@ -60,6 +61,7 @@ export function loadConfig(env: NodeJS.ProcessEnv = process.env) {
     anonymousReads: set.RISKGRAPH_ANONYMOUS_READS,
     cacheBytes: set.RISKGRAPH_CACHE_MB * 2 ** 20,
     logLevel: set.RISKGRAPH_LOG_LEVEL,
+    metricsPort: set.RISKGRAPH_METRICS_PORT,
     neo4j,
     managedNeo4j: {
       heap: set.RISKGRAPH_NEO4J_HEAP,

@@ -7,10 +7,14 @@ export async function checkPort(config: Config): Promise<void> {
   await probePort(config.port, config.host).catch((error: Error) => cannotListen(config, error));
 }
 
-export function cannotListen({ host, port }: Config, error: NodeJS.ErrnoException): never {
+export function cannotListen(
+  { host, port }: Pick<Config, 'host' | 'port'>,
+  error: NodeJS.ErrnoException,
+  setting = 'RISKGRAPH_PORT',
+): never {
   const why = error.code === 'EADDRINUSE' ? 'something else is using it' : error.message;
   throw new Refusal(
     'CONFLICT',
-    `Cannot listen on ${host}:${port}: ${why}. Set RISKGRAPH_PORT or RISKGRAPH_HOST to another.`,
+    `Cannot listen on ${host}:${port}: ${why}. Set ${setting} or RISKGRAPH_HOST to another.`,
   );
 }

@@ -1,3 +1,4 @@
+import { collectDefaultMetrics } from 'prom-client';
 import { Refusal } from '../domain/errors.js';
 import { newToken } from '../services/keys.js';
 import { adminTokenPath } from './admin-token.js';
@@ -18,6 +19,7 @@ export async function serve({ json, work }: { json?: boolean; work: boolean }): 
   const config = loadConfig();
   if (!work) requireSharedDatabase(config);
   const app = await startApp(config, { progress, work });
+  collectDefaultMetrics({ register: app.services.metrics.registry });
   const tokenFile = config.adminToken ? undefined : adminTokenPath(config);
 
   if (json) console.log(JSON.stringify({ url: app.url, adminTokenFile: tokenFile }));
@@ -31,7 +33,8 @@ export async function work({ json }: { json?: boolean }): Promise<void> {
   const config = loadConfig();
   requireSharedDatabase(config);
   // It answers no request, so it needs no admin key of its own on disk.
-  const { stop } = await startServices({ ...config, adminToken: newToken() }, { progress });
+  const { services, stop } = await startServices({ ...config, adminToken: newToken() }, { progress });
+  collectDefaultMetrics({ register: services.metrics.registry });
   if (json) console.log(JSON.stringify({ ready: true }));
   else progress('The worker is ready.');
 

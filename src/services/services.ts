@@ -2,6 +2,7 @@ import type { Graph } from '../graph/graph.js';
 import type { Importer } from './import/importer.js';
 import type { Keys } from './keys.js';
 import type { Documents } from './law-update/documents.js';
+import type { Metrics } from './metrics.js';
 import type { RunServices } from './runs/open.js';
 
 export type { Committed } from '../graph/committer.js';
@@ -13,4 +14,5 @@ export interface Services extends RunServices {
   documents: Documents;
   importer: Importer;
   keys: Keys;
+  metrics: Metrics;
 }

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { pino } from 'pino';
 import { startApp } from '../../src/main/app.js';
 import { loadConfig } from '../../src/main/config.js';
 import { clearDatabase, neo4jEnv } from './database.js';
@@ -86,10 +87,13 @@ export async function startServer({ packs = [smallGraph], env, config = {}, keep
   });
   const removeFolder = () => rmSync(folder, { recursive: true, force: true });
   const seedsFolder = packs === 'shipped' ? undefined : writePacks(join(folder, 'seeds'), packs);
-  const app = await startApp(settings, { seedsFolder, log, work }).catch((error) => {
-    removeFolder();
-    throw error;
-  });
+  // Unlike the product's own log, the default here shows an error's message.
+  const app = await startApp(settings, { seedsFolder, log: log ?? pino({ level: settings.logLevel }), work }).catch(
+    (error) => {
+      removeFolder();
+      throw error;
+    },
+  );
   return { ...app, ...clientOf(app.url), folder, stop: () => app.stop().finally(removeFolder) };
 }
 

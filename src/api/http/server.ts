@@ -3,12 +3,15 @@ import Fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } 
 import { Refusal } from '../../domain/errors.js';
 import type { Services } from '../../services/services.js';
 import { documentRoutes } from './documents.js';
+import { drainOnClose } from './drain.js';
 import { sendError } from './errors.js';
 import { exportRoutes } from './export.js';
 import { graphqlRoutes } from './graphql.js';
 import { guardRoutes } from './guard.js';
 import { healthRoutes } from './health.js';
 import { importRoutes } from './import.js';
+import { metricsRoutes } from './metrics.js';
+import { logRequests, requestId } from './request-log.js';
 import { serveSubscriptions } from './subscriptions.js';
 
 export interface HttpOptions {
@@ -20,17 +23,26 @@ export async function createHttpServer(
   services: Services,
   { log, anonymousReads }: HttpOptions,
 ): Promise<FastifyInstance> {
-  const app = Fastify({ loggerInstance: log, logController: new LogController({ disableRequestLogging: true }) });
+  const app = Fastify({
+    loggerInstance: log,
+    genReqId: requestId,
+    // A request that arrives on an open connection during a shutdown is answered like any other.
+    return503OnClosing: false,
+    logController: new LogController({ disableRequestLogging: true }),
+  });
   app.setErrorHandler(sendError);
   app.setNotFoundHandler(() =>
     Promise.reject(new Refusal('NOT_FOUND', 'There is nothing here. The API is at /graphql.')),
   );
-  await app.register(cors);
+  logRequests(app);
+  drainOnClose(app);
+  await app.register(cors, { exposedHeaders: '*' });
 
   // Its hook for GraphiQL comes before the guard's.
   await graphqlRoutes(app, services);
   guardRoutes(app, services.keys, anonymousReads);
   healthRoutes(app, services);
+  metricsRoutes(app, services.metrics);
   exportRoutes(app, services);
   await documentRoutes(app, services);
   await importRoutes(app, services);

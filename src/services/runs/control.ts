@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { Refusal } from '../../domain/errors.js';
+import { describeError, Refusal } from '../../domain/errors.js';
 import type { Stop } from '../../domain/runs.js';
 
 export interface Log {
@@ -12,9 +12,8 @@ export const isOutage = (error: unknown): boolean => error instanceof Refusal &&
 /** Says what went wrong. A bug's message may quote a prompt, so it is restricted, and the log gets the stack alone. */
 export function explain(error: unknown, log: Log, runId: string): { reason: string; detail?: string } {
   if (error instanceof Refusal) return { reason: error.message };
-  const { name, message = String(error), stack = '' } = Object(error) as Partial<Error>;
-  const frames = stack.slice(stack.indexOf(message) + message.length).trim();
-  log.error({ runId, name, frames }, 'Unexpected error in a run');
+  const { message = String(error) } = Object(error) as Partial<Error>;
+  log.error({ runId, ...describeError(error) }, 'Unexpected error in a run');
   return { reason: 'An unexpected error occurred.', detail: message };
 }
 

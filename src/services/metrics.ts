@@ -1,0 +1,50 @@
+import { Counter, Gauge, Histogram, Registry } from 'prom-client';
+import type { Graph } from '../graph/graph.js';
+import type { RunServices } from './runs/open.js';
+
+export type Metrics = ReturnType<typeof createMetrics>;
+
+const SECONDS = [0.002, 0.01, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60];
+
+/** What Prometheus is told. Each label's values come from the code or the configuration, never from a request. */
+export function createMetrics(graph: Graph, { gateway, runs }: RunServices) {
+  const registry = new Registry();
+  const named = (name: string, help: string, ...labelNames: string[]) => ({
+    name: `riskgraph_${name}`,
+    help,
+    labelNames,
+    registers: [registry],
+  });
+  /** Read at each scrape. What cannot be read, as while Neo4j is away, is NaN. */
+  const gauge = (name: string, help: string, read: () => number | Promise<number>) =>
+    new Gauge({
+      ...named(name, help),
+      async collect() {
+        this.set(await Promise.resolve(read()).catch(() => NaN));
+      },
+    });
+  const countRuns = async (status: 'QUEUED' | 'RUNNING') => (await runs.store.ids({ statuses: [status] })).length;
+
+  gauge('database_up', 'Whether Neo4j answers.', async () => Number(await graph.isReachable()));
+  gauge('version', 'The number of the latest commit.', async () => (await graph.versions.head()).number);
+  gauge('runs_queued', 'Runs that wait for a process.', () => countRuns('QUEUED'));
+  gauge('runs_running', 'Runs under way in any process.', () => countRuns('RUNNING'));
+  gauge('cache_bytes', 'The estimated size of the cache of graph reads.', () => graph.cache?.bytes ?? 0);
+
+  const queries = new Counter(named('database_queries_total', 'Queries sent to Neo4j, by their file.', 'query'));
+  graph.database.listeners.add((query) => queries.inc({ query }));
+
+  const calls = new Counter(named('model_calls_total', 'Calls to models.', 'provider', 'outcome'));
+  const tokens = new Counter(named('model_tokens_total', 'Tokens of those calls.', 'provider', 'direction'));
+  gateway.listeners.add((provider, { outcome, inputTokens, outputTokens }) => {
+    calls.inc({ provider, outcome });
+    tokens.inc({ provider, direction: 'input' }, Math.max(0, inputTokens));
+    tokens.inc({ provider, direction: 'output' }, Math.max(0, outputTokens));
+  });
+
+  const requests = new Histogram({
+    ...named('http_request_duration_seconds', 'Time to answer a request.', 'method', 'route', 'status'),
+    buckets: SECONDS,
+  });
+  return { registry, requests };
+}

@@ -1,0 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** Asks until the answer is truthy, and gives it. */
+export async function until(ask, limitMs = 100_000) {
+  for (const deadline = Date.now() + limitMs; Date.now() < deadline; await sleep(50)) {
+    const answer = await ask();
+    if (answer) return answer;
+  }
+  throw new Error(`Gave up waiting for ${ask}`);
+}
