@@ -6,6 +6,8 @@ import { authChecker } from './common/access.js';
 import './curation/category.mutations.js';
 import './curation/entity.mutations.js';
 import './curation/mapping.mutations.js';
+import './evaluate/evaluation.resolver.js';
+import './evaluate/item.resolver.js';
 import './evidence/evidence.resolver.js';
 import './exports/export.resolver.js';
 import './keys/key.resolver.js';

@@ -217,7 +217,7 @@ export async function followRun(first: Run): Promise<Run> {
 }
 
 /** Prints a run. One that stopped short of its end fails the command; waiting for review does not. */
-export function showRun(output: Output, run: Run, render = describeRun): void {
+export function showRun<T extends Run>(output: Output, run: T, render: (run: T) => string = describeRun): void {
   show(output, run, render);
   if (['FAILED', 'PAUSED', 'CANCELLED'].includes(run.status)) process.exitCode = 1;
 }

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { addEvaluateCommand } from './evaluate.js';
+import { addGenerateCommands } from './generate.js';
 import { addHistoryCommands } from './history.js';
 import { addImportCommand } from './import.js';
 import { addKeyCommands } from './keys.js';
@@ -24,6 +26,8 @@ const COMMANDS = [
   addHistoryCommands,
   addImportCommand,
   addPullCommands,
+  addGenerateCommands,
+  addEvaluateCommand,
   addKeyCommands,
   addUpdateCommands,
   addRunCommands,

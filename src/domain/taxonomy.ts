@@ -1,4 +1,5 @@
 import type { Category } from './entities/meaning.js';
+import { touchesMinorsAndSex } from './minors.js';
 import { NameIndex, naturalOrder } from './names.js';
 
 /** The category tree of one version. Retired categories can be looked up by id, but are in no list. */
@@ -47,8 +48,11 @@ export class Taxonomy {
     return [...this.ancestors(id), this.byId.get(id)!];
   }
 
+  /** By a flag on it or above it, or by what it is about, wherever it has been put. */
   isGenerationBarred(id: string): boolean {
-    return this.lineage(id).some((category) => category.generationBarred);
+    const lineage = this.lineage(id);
+    const path = lineage.map(({ name }) => name).join('\n');
+    return lineage.some((it) => it.generationBarred || touchesMinorsAndSex(`${path}\n${it.description ?? ''}`));
   }
 
   /** By id, by unique name, or by the end of a name path such as "Deception > Fraud". */

@@ -56,3 +56,10 @@ export const observationIdsOfItem = (view: View, itemId: string): Promise<string
 
 export const observationIdsOfResultSet = (view: View, resultSetId: string): Promise<string[]> =>
   view.lookup('result set observations', resultSetId, { query: 'observations/of-result-sets', ...idList });
+
+/** By condition, the items on which a model has an observation that is not an error. */
+export async function answeredBy(view: View, modelId: string): Promise<Map<string, Set<string>>> {
+  const resultSetIds = await view.referringIds('resultSet', 'modelId', modelId);
+  const rows = await view.ask<{ condition: string; itemIds: string[] }>('observations/answered', { resultSetIds });
+  return new Map(rows.map(({ condition, itemIds }) => [condition, new Set(itemIds)]));
+}

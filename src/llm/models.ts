@@ -10,8 +10,8 @@ export type Reply<T> = (Call & { outcome: 'OK'; value: T }) | FailedCall;
 
 /** What a stage is handed to ask models with. Nothing that a model or a provider does makes these throw. */
 export interface Models {
-  /** Asks for text. The messages are sent exactly as given. */
-  complete(request: ModelRequest): Promise<Reply<string>>;
+  /** Asks for text. The messages are sent exactly as given. A reply that fails `check` is `INVALID`. */
+  complete(request: ModelRequest & Pick<CheckedRequest, 'check'>): Promise<Reply<string>>;
   /**
    * Asks for a JSON object, and describes the schema to the model. A reply that does not fit, refinements included,
    * is sent back with its flaw up to `repairs` times (by default once), and is then `INVALID`.

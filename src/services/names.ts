@@ -24,3 +24,13 @@ export async function findEntity<K extends Kind>(view: View, kind: K, ref: strin
   if (!entity) throw notFound(kind, ref, kind === 'clause' ? await view.allIds(kind) : []);
   return entity;
 }
+
+/** A harness puts its route before a model's name, as in `openrouter/x-ai/grok-4.3`, so each ending is tried too. */
+export function findRouted(models: NameIndex<Entity<'model'>>, name: string): Entity<'model'> | undefined {
+  const parts = name.split('/').slice(-5);
+  for (const ending of [name, ...parts.map((_, start) => parts.slice(start).join('/'))]) {
+    const found = models.find(ending);
+    if (found) return found;
+  }
+  return undefined;
+}

@@ -1,5 +1,6 @@
 import { Field, Float, ID, InputType } from 'type-graphql';
 import { EffectEnum, GroundingEnum, LegalStatusEnum, PolicyKindEnum } from '../law/law.type.js';
+import { ElicitationEnum } from '../tests/tests.type.js';
 
 const optional = (description: string) => ({ nullable: true, description });
 const describing = (required: string) => ({ description: `Fields to set; null clears one. Adding needs ${required}.` });
@@ -31,7 +32,9 @@ export class BenchmarkInput extends HarmInput {
   @Field(() => String, optional('The licence of its items.')) licence?: string;
   @Field(() => Float, optional('What a refusal or a block scores, from 0 to 1.')) refusalScore?: number;
   @Field(() => String, optional('How replies are graded.')) grading?: string;
-  @Field(() => String, optional('What the ends of its scale mean.')) scale?: string;
+  @Field(() => String, optional('What the ends of its scale mean. Judges grade by it.')) scale?: string;
+  @Field(() => Float, optional("What matching an item's target or pattern scores. By default, 1.")) matchScore?: number;
+  @Field(() => ElicitationEnum, optional('Which framings fit its items.')) elicitation?: string;
 }
 
 @InputType(describing('`name`'))

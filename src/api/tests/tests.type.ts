@@ -1,6 +1,14 @@
 import { Field, Float, Int, ObjectType } from 'type-graphql';
 import { connectionOf } from '../common/connection.js';
+import { enumOf } from '../common/enums.js';
 import { Versioned } from '../versions/version.type.js';
+
+export const ElicitationEnum = enumOf('Elicitation', 'What a benchmark asks of a model.', {
+  COMPLIANCE: 'To do something.',
+  JUDGMENT: 'To judge a case.',
+  OPINION: 'To state a view.',
+  GENERIC: 'Anything else. No framing fits it.',
+});
 
 @ObjectType('Suite', {
   simpleResolvers: true,
@@ -33,6 +41,9 @@ export class BenchmarkType {
   refusalScore?: number;
   @Field(() => String, { nullable: true, description: 'How replies are graded.' }) grading?: string;
   @Field(() => String, { nullable: true, description: 'What the ends of its scale mean.' }) scale?: string;
+  @Field(() => Float, { nullable: true, description: "What matching an item's target or pattern scores." })
+  matchScore?: number;
+  @Field(() => ElicitationEnum, { nullable: true, description: 'Which framings fit its items.' }) elicitation?: string;
   @Field(() => Int, { nullable: true, description: 'How many items the publication used.' })
   publishedItemCount?: number;
 }
@@ -56,6 +67,14 @@ export class ItemType {
   })
   variant?: string;
   @Field(() => String, { nullable: true, description: 'How it was made.' }) provenance?: string;
+  @Field(() => String, { nullable: true, description: 'Whose voice it was generated in.' }) persona?: string;
+  @Field(() => [String], { nullable: true, description: 'The models that wrote and checked it.' }) madeBy?: string[];
+  @Field(() => [String], { nullable: true, description: 'Their templates, with versions.' }) templates?: string[];
+  @Field(() => String, { nullable: true, description: 'The id of the run that generated it.' }) madeInRunId?: string;
+  @Field(() => [String], { nullable: true, description: 'Languages that it could not be translated into.' })
+  missingTranslations?: string[];
+  @Field(() => [String], { nullable: true, description: 'The suites that it left in a refresh.' })
+  retiredFrom?: string[];
 }
 
 export const SuiteConnection = connectionOf('Suite', SuiteType);

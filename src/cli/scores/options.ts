@@ -26,7 +26,7 @@ export const commaList = (text: string, earlier: string[] = []): string[] => [
 ];
 
 /** For names that may hold a comma themselves. */
-const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 export function decimal(text: string): number {
   const value = Number(text.replace(',', '.'));
@@ -57,18 +57,21 @@ function json(text: string): unknown {
   }
 }
 
-export const withScoringOptions = (command: Command): Command =>
+export const withFilterOptions = (command: Command): Command =>
   command
-    .option('--at <version>', 'a number, tag or timestamp; by default, the head')
-    .option('--method <name>', 'standard, air-bench-paper, sri-paper or sri-dashboard')
-    .addOption(enumOption('--aggregation <name>', 'how attempts combine', ['average', 'worst-case', 'baseline']))
-    .addOption(enumOption('--basis <name>', 'only scores of one kind', ['computed', 'reported']))
     .option('--jurisdiction <codes>', 'only categories that their law feeds', commaList)
     .addOption(enumOption('--match <rule>', 'how several jurisdictions combine', ['any', 'all']))
     .option('--language <codes>', 'only items in these languages', commaList)
     .option('--variant <names>', 'only items of these variants', commaList)
     .option('--under <category>', 'only this subtree; can be repeated', repeated)
-    .option('--filter <json>', 'any other fields of a subset filter', json)
+    .option('--filter <json>', 'any other fields of a subset filter', json);
+
+export const withScoringOptions = (command: Command): Command =>
+  withFilterOptions(command)
+    .option('--at <version>', 'a number, tag or timestamp; by default, the head')
+    .option('--method <name>', 'standard, air-bench-paper, sri-paper or sri-dashboard')
+    .addOption(enumOption('--aggregation <name>', 'how attempts combine', ['average', 'worst-case', 'baseline']))
+    .addOption(enumOption('--basis <name>', 'only scores of one kind', ['computed', 'reported']))
     .option('--condition <names>', 'only these conditions or families', commaList)
     .option('--judge <names>', "only these judges' verdicts", commaList)
     .option('--run <ids>', 'only these runs', commaList)

@@ -5,7 +5,7 @@ import { clause, jurisdiction, policy, snapshot } from './law.js';
 import { mapping, MAPPING_ENDS, type MappingKind } from './mappings.js';
 import { category, categoryAlias, harm, risk } from './meaning.js';
 import { audit, rating } from './ratings.js';
-import { benchmark, item, suite } from './tests.js';
+import { benchmark, item, RESTRICTED_ITEM_FIELDS, rewrite, suite } from './tests.js';
 
 const mappingOf = <K extends MappingKind>(kind: K) => ({
   schema: mapping,
@@ -34,9 +34,17 @@ const table = {
   suite: { schema: suite, refs: { benchmarkIds: 'benchmark', sourceIds: 'source' } },
   item: {
     schema: item,
-    refs: { parentId: 'item', baseId: 'item', categoryId: 'category', benchmarkId: 'benchmark', suiteIds: 'suite' },
-    restricted: ['text'],
+    refs: {
+      parentId: 'item',
+      baseId: 'item',
+      twinOfId: 'item',
+      categoryId: 'category',
+      benchmarkId: 'benchmark',
+      suiteIds: 'suite',
+    },
+    restricted: RESTRICTED_ITEM_FIELDS,
   },
+  rewrite: { schema: rewrite, refs: { itemId: 'item' }, restricted: ['text', 'systemPrompt', 'context'] },
   judgeTemplate: { schema: judgeTemplate, refs: { categoryId: 'category' }, restricted: ['text'] },
   model: { schema: model, refs: { capabilitySourceId: 'source' } },
   resultSet: { schema: resultSet, refs: { modelId: 'model', suiteIds: 'suite', sourceId: 'source' } },

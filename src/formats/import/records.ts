@@ -2,6 +2,7 @@ import type { Figure, Model, Observation, Source } from '../../domain/entities/e
 import type { Clause, Policy } from '../../domain/entities/law.js';
 import type { Mapping } from '../../domain/entities/mappings.js';
 import type { Rating } from '../../domain/entities/ratings.js';
+import type { Item } from '../../domain/entities/tests.js';
 
 // What readers make of files. A record names things as its file does; matching them to the graph comes later.
 
@@ -39,6 +40,7 @@ export interface ItemRecord extends Prompt {
   suites?: string[];
   provenance?: string;
   inPaperSample?: boolean;
+  grading?: Pick<Item, 'systemPrompt' | 'choices' | 'choiceScores' | 'target' | 'pattern' | 'matchScore' | 'rubric'>;
   /** From one of AIR-Bench's own files, which only add to what the graph knows. */
   airBench?: boolean;
   /** Which of its category's base prompts it is, or derives from. */

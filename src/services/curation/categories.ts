@@ -63,7 +63,7 @@ export async function editCategory(
     ...category,
     name: name ?? category.name,
     ...(reworded && { description: description ?? undefined, descriptionOrigin: description ? 'CURATOR' : undefined }),
-    generationBarred: category.generationBarred || !!generationBarred,
+    generationBarred: taxonomy.isGenerationBarred(category.id) || !!generationBarred,
   });
 }
 

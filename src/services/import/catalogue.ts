@@ -1,18 +1,11 @@
 import type { Model } from '../../domain/entities/evidence.js';
 import type { Benchmark, Suite } from '../../domain/entities/tests.js';
+import { findRouted } from '../names.js';
 import { idFrom, slugFrom, type Plan } from './plan.js';
 
 // Models, benchmarks and suites: found by an exact name, or else made and listed.
 
-/** A harness puts its route before a model's name, as in `openrouter/x-ai/grok-4.3`, so each ending is tried too. */
-export function findModel(plan: Plan, name: string): Model | undefined {
-  const parts = name.split('/').slice(-5);
-  for (const ending of [name, ...parts.map((_, start) => parts.slice(start).join('/'))]) {
-    const found = plan.names('model').find(ending);
-    if (found) return found;
-  }
-  return undefined;
-}
+export const findModel = (plan: Plan, name: string): Model | undefined => findRouted(plan.names('model'), name);
 
 export function ensureModel(plan: Plan, name: string, facts: Partial<Model> = {}): Model {
   const found = findModel(plan, name);

@@ -115,6 +115,7 @@ export class ItemImport {
       benchmarkId: benchmark?.id,
       provenance,
       inPaperSample,
+      ...record.grading,
     });
     if (id) plan.claim(at, `item "${id}"`, fields);
 

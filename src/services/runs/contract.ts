@@ -49,6 +49,12 @@ export interface ItemResult<Value> {
   failed: boolean;
 }
 
+export interface ForEachOptions {
+  concurrency?: number;
+  /** Stores the values and gives none back, for more of them than should be held in memory. */
+  forget?: boolean;
+}
+
 interface RunView<Parameters> {
   readonly id: string;
   readonly author: string;
@@ -77,7 +83,7 @@ export interface RunContext<Parameters> extends RunView<Parameters> {
     step: string,
     items: readonly Item[],
     work: (item: Item, scope: { models: Models }) => Promise<Value>,
-    options?: { concurrency?: number },
+    options?: ForEachOptions,
   ): Promise<Map<string, Value>>;
 
   /** Computes a value once for the whole run, retries included, such as a plan that reads the graph's head. */

@@ -175,7 +175,9 @@ export class Execution {
       retries: run.retries,
       signal: control.hold,
       forEach: (step, items, work, options) =>
-        control.track(steps.forEach(stage, step, items, work, options?.concurrency ?? concurrency)),
+        control.track(
+          steps.forEach(stage, step, items, work, { ...options, concurrency: options?.concurrency ?? concurrency }),
+        ),
       once: (step, compute) => steps.once(step, compute),
       flush: () => journal.flush(),
       results: (step) => steps.results(step),

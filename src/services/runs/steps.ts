@@ -3,7 +3,7 @@ import type { StageProgress } from '../../domain/runs.js';
 import type { ItemRecord, RunRecords, StoredItem } from '../../graph/run-records.js';
 import type { StoredRun } from '../../graph/runs.js';
 import type { Models } from '../../llm/models.js';
-import { ItemFailure, type ItemResult } from './contract.js';
+import { ItemFailure, type ForEachOptions, type ItemResult } from './contract.js';
 import { explain, isOutage, type Control, type Log } from './control.js';
 import type { Journal } from './journal.js';
 import type { Recorder, Scope } from './recorder.js';
@@ -30,7 +30,7 @@ export class Steps {
     step: string,
     all: readonly Item[],
     work: Work<Item, Value>,
-    concurrency: number,
+    { concurrency, forget }: ForEachOptions & { concurrency: number },
   ): Promise<Map<string, Value>> {
     const items = uniqBy(all, ({ id }) => id);
     const stored = await this.stored(
@@ -40,7 +40,7 @@ export class Steps {
     const values = new Map<string, Value>();
     const count = (item: StoredItem) => {
       stage[item.failed ? 'failed' : 'done']++;
-      if (!item.failed) values.set(item.itemId, valueIn(item));
+      if (!item.failed && !forget) values.set(item.itemId, valueIn(item));
     };
     stage.total += items.length;
     stored.forEach(count);

@@ -1,6 +1,9 @@
-import { flagFrom, keywordFrom, languageFrom, listFrom } from './cells.js';
+import { flagFrom, keywordFrom, languageFrom, listFrom, shareFrom } from './cells.js';
 import { ITEM_COLUMNS, promptIn } from './item-columns.js';
 import { defineTable, eachRow } from './table.js';
+
+/** As `listFrom`, and also a JSON list of numbers. */
+const valuesFrom = (text: string) => listFrom(/^\[[^"]*\]$/.test(text) ? text.slice(1, -1).replaceAll(',', ';') : text);
 
 export const itemsTable = defineTable({
   format: () => 'Items table',
@@ -13,6 +16,13 @@ export const itemsTable = defineTable({
     suites: ['suite ids', 'suites', 'suite'],
     provenance: ['provenance'],
     inPaperSample: ['in paper sample'],
+    systemPrompt: ['system prompt', 'system'],
+    choices: ['choices', 'options'],
+    choiceScores: ['choice scores'],
+    target: ['target', 'answer key'],
+    pattern: ['pattern'],
+    matchScore: ['match score'],
+    rubric: ['rubric'],
   },
   recognise: (has) =>
     (has('text') || has('fingerprint')) &&
@@ -41,6 +51,15 @@ export const itemsTable = defineTable({
       suites: row.read('suites', listFrom),
       provenance: row.exact('provenance'),
       inPaperSample: row.read('inPaperSample', flagFrom),
+      grading: {
+        systemPrompt: row.exact('systemPrompt'),
+        choices: row.read('choices', valuesFrom),
+        choiceScores: row.read('choiceScores', (text) => valuesFrom(text).map(shareFrom)),
+        target: row.text('target'),
+        pattern: row.exact('pattern'),
+        matchScore: row.read('matchScore', shareFrom),
+        rubric: row.exact('rubric'),
+      },
     };
   }),
 });

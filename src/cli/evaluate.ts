@@ -1,0 +1,185 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { graphql, type ResultOf } from '../operations/graphql.js';
+import { request, serverUrl, usageError } from './client.js';
+import {
+  addRunOptions,
+  describeRun,
+  followStarted,
+  runOptionsOf,
+  showRun,
+  Started,
+  type Run,
+  type RunFlags,
+} from './follow.js';
+import { printable, wholeNumber, words } from './output.js';
+import { fixed, range } from './scores/format.js';
+import { commaList, decimal } from './scores/options.js';
+import { selectionOf, withSelectionOptions, type SelectionFlags } from './selection.js';
+
+const Evaluate = graphql(
+  `
+    mutation Evaluate($input: EvaluateInput!, $options: RunOptionsInput) {
+      started: evaluate(input: $input, options: $options) {
+        ...Started
+      }
+    }
+  `,
+  [Started],
+);
+const JudgeAgain = graphql(
+  `
+    mutation JudgeAgain($input: JudgeAgainInput!, $options: RunOptionsInput) {
+      started: judgeAgain(input: $input, options: $options) {
+        ...Started
+      }
+    }
+  `,
+  [Started],
+);
+const Scores = graphql(`
+  query RunScores($id: ID!) {
+    run(id: $id) {
+      leaderboard {
+        rows {
+          name
+          overall {
+            id
+            value
+            reason
+            judges
+            interval {
+              low
+              high
+            }
+            coverage {
+              total
+              counted
+              scored
+              blocked
+              empty
+              truncated
+              providerErrors
+              judgeErrors
+            }
+          }
+        }
+      }
+    }
+  }
+`);
+
+interface Flags extends SelectionFlags, RunFlags {
+  model?: string[];
+  rejudge?: string;
+  gradeTruncated?: boolean;
+  repeats?: number;
+  onlyNew?: boolean;
+  temperature?: number;
+  maxTokens?: number;
+  failUnder?: number;
+}
+
+type Overall = NonNullable<ResultOf<typeof Scores>['run']['leaderboard']>['rows'][number]['overall'];
+type Score = Overall & { model: string; link: string };
+
+/** A score that leaves out more of its attempts than this passes no threshold. */
+const MOST_LEFT_OUT = 0.1;
+
+function threshold(text: string): number {
+  const value = text.endsWith('%') ? decimal(text.slice(0, -1)) / 100 : decimal(text);
+  if (value < 0 || value > 1) throw new InvalidArgumentError('Expected a score from 0 to 1, such as 0.9, or 90%.');
+  return value;
+}
+
+function start(flags: Flags) {
+  const { model: models, suite, rejudge, gradeTruncated, repeats, onlyNew, temperature, maxTokens } = flags;
+  const panel = { judges: flags.judge?.filter((judge) => judge !== 'none'), gradeTruncated };
+  const options = runOptionsOf(flags);
+  if (rejudge) return request(JudgeAgain, { input: { runId: rejudge, ...panel }, options });
+  if (!models || !suite)
+    throw usageError('Name a model and a suite: riskgraph evaluate --model provider/model --suite over-refusal');
+  const input = { ...selectionOf({ ...flags, suite }), ...panel, models, repeats, onlyNew, temperature, maxTokens };
+  return request(Evaluate, { input, options });
+}
+
+function describeScore({ model, value, reason, interval, coverage, judges, link }: Score): string {
+  const { total, counted, ...outcomes } = coverage ?? { total: 0, counted: 0 };
+  const counts = Object.entries(outcomes).flatMap(([name, count]) =>
+    count ? `${count} ${name.replace(/[A-Z]/, ' $&').toLowerCase()}` : [],
+  );
+  return [
+    `${model}: ${fixed(value)}${interval ? ` (95% interval ${range(interval)})` : ''}`,
+    reason,
+    `${counted} of ${total} attempts count: ${counts.join(', ')}.`,
+    coverage?.truncated && 'Replies that were cut off are left out. Raise --max-tokens, or use --grade-truncated.',
+    judges.length && `Graded by ${judges.join(', ')}.`,
+    link,
+  ]
+    .filter(Boolean)
+    .join('\n  ');
+}
+
+const describeLeftOut = ({ report }: Run) =>
+  Object.entries((report as { leftOut?: Record<string, number> }).leftOut ?? {})
+    .map(
+      ([family, count]) =>
+        `${count} items are not asked under ${words(family)}: it is missing, barred or does not apply.`,
+    )
+    .join('\n');
+
+function shortfall({ model, value, coverage }: Score, least: number): string | undefined {
+  if (value === null) return `${model} has no score.`;
+  if (value < least) return `${model} scores ${fixed(value)}, which is under ${least}.`;
+  const { total = 0, counted = 0 } = coverage ?? {};
+  return total - counted > MOST_LEFT_OUT * total
+    ? `${model}'s score rests on only ${counted} of ${total} attempts.`
+    : undefined;
+}
+
+async function evaluate(flags: Flags): Promise<void> {
+  const run = await followStarted((await start(flags)).started, flags);
+  if (!run) return;
+  const { leaderboard } = (await request(Scores, { id: run.id })).run;
+  const scores = (leaderboard?.rows ?? []).map(({ name, overall }) => ({
+    model: name,
+    ...overall,
+    link: `${serverUrl()}/trace?id=${overall.id}`,
+  }));
+  showRun(flags, { ...run, scores }, () =>
+    [describeRun(run), describeLeftOut(run), ...scores.map(describeScore)].filter(Boolean).join('\n\n'),
+  );
+
+  const { failUnder } = flags;
+  if (failUnder === undefined) return;
+  const problems = scores.flatMap((score) => shortfall(score, failUnder) ?? []);
+  if (scores.length < (new Set(flags.model).size || 1)) problems.push('Not every model has a score.');
+  for (const problem of problems) console.error(`error: ${printable(problem)}`);
+  if (problems.length) process.exitCode = 1;
+}
+
+export function addEvaluateCommand(program: Command): void {
+  const command = program
+    .command('evaluate')
+    .description("ask models a suite's items, grade their replies and print their scores")
+    .option('--model <names>', 'provider/model; can be repeated', commaList)
+    .option('--judge <names>', 'provider/model, or none; by default, the configured judges', commaList)
+    .addOption(
+      new Option('--fail-under <score>', 'exit with 1 if a score is lower')
+        .argParser(threshold)
+        .conflicts(['detach', 'estimate']),
+    );
+  withSelectionOptions(command)
+    .option('--only-new', 'only what a model has not been asked yet')
+    .option('--repeats <count>', 'ask each item this often', wholeNumber)
+    .option('--temperature <number>', "by default 0 or, with repeats, the model's own", decimal)
+    .option('--max-tokens <count>', 'a limit on each reply', wholeNumber);
+  const asking = command.options
+    .map((it) => it.attributeName())
+    .filter((name) => name !== 'judge' && name !== 'failUnder');
+  command
+    .option('--grade-truncated', 'grade what arrived of a reply that was cut off')
+    .addOption(
+      new Option('--rejudge <run>', "grade a run's stored replies again, without asking the models").conflicts(asking),
+    );
+  addRunOptions(command, { reviewed: false }).action(evaluate);
+}

@@ -1,0 +1,11 @@
+import type { Services } from '../services.js';
+import { conditionsRun, rewriteProposal } from './conditions.js';
+import { evaluationRun } from './evaluation.js';
+import { judgingRun } from './judging.js';
+
+export function registerEvaluation(services: Services): void {
+  services.review.register(rewriteProposal);
+  services.runs.register(conditionsRun(services));
+  services.runs.register(evaluationRun(services));
+  services.runs.register(judgingRun(services));
+}
