@@ -1,3 +1,3 @@
 MATCH (head:Head {name: 'main'})
 MATCH (commit:Commit {number: head.number})
-RETURN properties(commit) AS commit
+RETURN properties(commit) AS commit, head.tagsUid AS tagsUid

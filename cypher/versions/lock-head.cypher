@@ -4,4 +4,4 @@ SET head.lockedAt = timestamp()
 WITH head
 MATCH (commit:Commit {number: head.number})
 OPTIONAL MATCH (earlier:Commit {uid: $uid})
-RETURN properties(commit) AS commit, properties(earlier) AS earlier
+RETURN properties(commit) AS commit, head.tagsUid AS tagsUid, properties(earlier) AS earlier

@@ -2,6 +2,7 @@ import 'reflect-metadata';
 import { lexicographicSortSchema, printSchema, type GraphQLSchema } from 'graphql';
 import { buildSchemaSync, getMetadataStorage, type NonEmptyArray } from 'type-graphql';
 import { authChecker } from './common/access.js';
+import { chargeForLists } from './execution/budget.js';
 // A resolver declares itself when its file is loaded.
 import './curation/category.mutations.js';
 import './curation/entity.mutations.js';
@@ -39,13 +40,15 @@ let schema: GraphQLSchema | undefined;
 
 export function graphqlSchema(): GraphQLSchema {
   const resolvers = getMetadataStorage().resolverClasses.map(({ target }) => target);
-  return (schema ??= buildSchemaSync({
-    resolvers: resolvers as NonEmptyArray<(typeof resolvers)[number]>,
-    authChecker,
-    validate: false,
-    // Required wherever there is a subscription, although ours brings its own stream.
-    pubSub: { publish: noTopics, subscribe: noTopics },
-  }));
+  return (schema ??= chargeForLists(
+    buildSchemaSync({
+      resolvers: resolvers as NonEmptyArray<(typeof resolvers)[number]>,
+      authChecker,
+      validate: false,
+      // Required wherever there is a subscription, although ours brings its own stream.
+      pubSub: { publish: noTopics, subscribe: noTopics },
+    }),
+  ));
 }
 
 export const schemaDefinition = (): string => `${printSchema(lexicographicSortSchema(graphqlSchema()))}\n`;

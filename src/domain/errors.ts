@@ -9,6 +9,7 @@ export const ERROR_CODES = {
   CONFLICT: 'The change would break a rule of the graph.',
   STALE_WRITE: 'Something that the write touches has changed since the version it was based on.',
   LIMIT_EXCEEDED: 'The request is past a stated limit.',
+  RATE_LIMITED: 'Too many requests in a minute. Wait for as long as Retry-After says.',
   NOT_CONFIGURED: 'The server lacks a setting that this needs.',
   UNAUTHENTICATED: 'A valid API key is needed.',
   FORBIDDEN: 'The key does not have the role that this needs.',

@@ -7,6 +7,7 @@ import type { View } from './view.js';
 
 type StoredCommit = Omit<Version, 'counts' | 'stamps'> & { counts: string; stamps: string };
 type CommitRow = { commit: StoredCommit };
+type HeadRow = CommitRow & { tagsUid: string };
 
 export const newUid = (): string => randomBytes(9).toString('base64url');
 
@@ -34,8 +35,9 @@ export const versionNumbered = (view: View, number: number): Promise<Version> =>
 export class Versions {
   /** The latest version that is known to be wholly written. */
   private settled?: Version;
+  private tagsUid = '';
   private reading?: Promise<unknown>;
-  private nextRead?: Promise<StoredCommit>;
+  private nextRead?: Promise<HeadRow>;
 
   constructor(
     private readonly database: Database,
@@ -60,16 +62,26 @@ export class Versions {
 
   async head(): Promise<Version> {
     if (this.soleWriter && this.settled) return this.settled;
-    const { uid } = await this.readHead();
-    if (this.settled?.uid === uid) return this.settled;
+    const { commit, tagsUid } = await this.readHead();
+    if (this.settled?.uid === commit.uid && this.tagsUid === tagsUid) return this.settled;
     // Neo4j can show part of a transaction before the rest. Its lock on the head goes only once all of it shows.
     return this.database.transaction(async (query) => (await this.lockHead(query)).head);
   }
 
+  /** Names the head and the tags together, as last seen. While it is the same, so is every answer about versions. */
+  get knownEdition(): string | undefined {
+    return this.settled && `${this.settled.uid} ${this.tagsUid}`;
+  }
+
+  async currentEdition(): Promise<string> {
+    return `${(await this.head()).uid} ${this.tagsUid}`;
+  }
+
   /** Holds off other writers until the transaction ends. `earlier` is the commit with that uid, if it exists. */
   async lockHead(query: Query, uid = ''): Promise<{ head: Version; earlier?: Version }> {
-    const [row] = await query<CommitRow & { earlier: StoredCommit | null }>('versions/lock-head', { uid });
+    const [row] = await query<HeadRow & { earlier: StoredCommit | null }>('versions/lock-head', { uid });
     this.settled = toVersion(row!.commit);
+    this.tagsUid = row!.tagsUid;
     return { head: this.settled, earlier: row!.earlier ? toVersion(row!.earlier) : undefined };
   }
 
@@ -82,20 +94,17 @@ export class Versions {
   async resolve(ref?: string | null): Promise<Version> {
     const head = await this.head();
     if (ref === undefined || ref === null) return head;
-    return this.cache().remember(`version ${head.uid} ${ref}`, () => this.find(ref, head));
+    return this.cache().remember(`version ${head.uid} ${this.tagsUid} ${ref}`, () => this.find(ref, head));
   }
 
-  tags(): Promise<Tag[]> {
-    return this.database.readLatest<Tag>('versions/tags');
+  async tags(): Promise<Tag[]> {
+    await this.head();
+    return this.cache().remember(`tags ${this.tagsUid}`, () => this.database.readLatest<Tag>('versions/tags'));
   }
 
   async addTag(name: string, number: number, author: string): Promise<Tag> {
-    const [tag] = await this.database.write<Tag>('versions/add-tag', {
-      name,
-      number,
-      author,
-      now: new Date().toISOString(),
-    });
+    const parameters = { name, number, author, now: new Date().toISOString(), tagsUid: newUid() };
+    const [tag] = await this.database.write<Tag>('versions/add-tag', parameters).finally(() => this.moved());
     if (tag!.number !== number)
       throw new Refusal('CONFLICT', `Tag "${tag!.name}" names version ${tag!.number}, and tags never move.`);
     return tag!;
@@ -125,13 +134,13 @@ export class Versions {
   }
 
   /** Callers share a query, but never one sent before they asked: a client always reads its own write. */
-  private readHead(): Promise<StoredCommit> {
+  private readHead(): Promise<HeadRow> {
     return (this.nextRead ??= (async () => {
       await this.reading;
       this.nextRead = undefined;
-      const rows = this.database.readLatest<CommitRow>('versions/head');
+      const rows = this.database.readLatest<HeadRow>('versions/head');
       this.reading = rows.catch(() => undefined);
-      return (await rows)[0]!.commit;
+      return (await rows)[0]!;
     })());
   }
 }

@@ -43,7 +43,12 @@ export async function startApp(config: Config, options: AppOptions = {}): Promis
   await checkPort(config);
   const { services, log, started, stop } = await startServices(config, options);
   try {
-    const http = await createHttpServer(services, { log, anonymousReads: config.anonymousReads });
+    const http = await createHttpServer(services, {
+      log,
+      anonymousReads: config.anonymousReads,
+      limits: config.file.limits,
+      responseCacheBytes: config.responseCacheBytes,
+    });
     started.push(() => http.close());
     const url = await http
       .listen({ host: config.host, port: config.port })

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { limitsConfig } from '../api/limits.js';
 import { parseInput, Refusal } from '../domain/errors.js';
 import type { Connection } from '../graph/database.js';
 import { gatewayConfig } from '../llm/config.js';
@@ -19,6 +20,7 @@ const environment = z.object({
   RISKGRAPH_ADMIN_TOKEN: z.string().regex(/^\S+$/, 'A token has no spaces').optional(),
   RISKGRAPH_ANONYMOUS_READS: z.stringbool().default(true),
   RISKGRAPH_CACHE_MB: z.coerce.number().int().min(0).default(512),
+  RISKGRAPH_RESPONSE_CACHE_MB: z.coerce.number().int().min(0).default(64),
   RISKGRAPH_LOG_LEVEL: z.enum(['silent', 'error', 'warn', 'info', 'debug']).default('info'),
   RISKGRAPH_METRICS_PORT: z.coerce.number().int().min(1).max(65_535).optional(),
   RISKGRAPH_NEO4J_HEAP: memorySize.optional(),
@@ -42,6 +44,7 @@ const file = z.strictObject({
   ...gatewayConfig.shape,
   ...lawConfig.shape,
   runs: runsConfig,
+  limits: limitsConfig,
 });
 
 export type Config = ReturnType<typeof loadConfig>;
@@ -60,6 +63,7 @@ export function loadConfig(env: NodeJS.ProcessEnv = process.env) {
     adminToken: set.RISKGRAPH_ADMIN_TOKEN,
     anonymousReads: set.RISKGRAPH_ANONYMOUS_READS,
     cacheBytes: set.RISKGRAPH_CACHE_MB * 2 ** 20,
+    responseCacheBytes: set.RISKGRAPH_RESPONSE_CACHE_MB * 2 ** 20,
     logLevel: set.RISKGRAPH_LOG_LEVEL,
     metricsPort: set.RISKGRAPH_METRICS_PORT,
     neo4j,

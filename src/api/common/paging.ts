@@ -46,6 +46,10 @@ export class Page<Row, Item> {
     this.rows = Array.from({ length: Math.min(first, all.length - this.start) }, (_, n) => all.at(this.start + n)!);
   }
 
+  get size(): number {
+    return this.rows.length;
+  }
+
   get nodes(): Item[] | Promise<Item[]> {
     return this.paging.load(this.rows);
   }

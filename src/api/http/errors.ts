@@ -12,6 +12,7 @@ const STATUS: Record<ErrorCode, number> = {
   CONFLICT: 409,
   STALE_WRITE: 409,
   LIMIT_EXCEEDED: 413,
+  RATE_LIMITED: 429,
   NOT_CONFIGURED: 422,
   UNAVAILABLE: 503,
 };
@@ -40,7 +41,7 @@ export function failureOf(error: FastifyError | Refusal, request: FastifyRequest
   }
   const status = error.statusCode ?? 500;
   if (status >= 500) request.log.error({ err: error }, 'A request failed');
-  const code: ErrorCode = status === 413 || status === 429 ? 'LIMIT_EXCEEDED' : 'INVALID_INPUT';
+  const code: ErrorCode = status === 413 ? 'LIMIT_EXCEEDED' : 'INVALID_INPUT';
   return { status, errors: [status >= 500 ? INTERNAL : { message: error.message, extensions: { code } }] };
 }
 

@@ -3,6 +3,8 @@ import { ANONYMOUS, type Role, type Viewer } from '../../domain/access.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Keys } from '../../services/keys.js';
 import { requireRole } from '../common/access.js';
+import type { Limits } from '../limits.js';
+import { rateLimiter } from './rate.js';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -21,13 +23,18 @@ export async function admit(keys: Keys, authorization: string | undefined, anony
 }
 
 /** Finds each request's viewer before its body is read. A route that names no role is for administrators. */
-export function guardRoutes(app: FastifyInstance, keys: Keys, anonymousReads: boolean): void {
+export function guardRoutes(app: FastifyInstance, keys: Keys, anonymousReads: boolean, limits: Limits): void {
+  const countRequest = rateLimiter(limits);
   app.decorateRequest('viewer');
-  app.addHook('onRequest', async (request) => {
+  app.addHook('onRequest', async (request, reply) => {
     const { role = 'ADMIN' } = request.routeOptions.config;
     request.viewer = ANONYMOUS;
     if (role === 'OPEN' || request.is404) return;
-    request.viewer = await admit(keys, request.headers.authorization, anonymousReads);
+    try {
+      request.viewer = await admit(keys, request.headers.authorization, anonymousReads);
+    } finally {
+      await countRequest(request, reply);
+    }
     requireRole(request.viewer, role);
   });
 }

@@ -6,7 +6,7 @@ import { documentRoutes } from './documents.js';
 import { drainOnClose } from './drain.js';
 import { sendError } from './errors.js';
 import { exportRoutes } from './export.js';
-import { graphqlRoutes } from './graphql.js';
+import { graphqlRoutes, type GraphqlOptions } from './graphql.js';
 import { guardRoutes } from './guard.js';
 import { healthRoutes } from './health.js';
 import { importRoutes } from './import.js';
@@ -14,20 +14,21 @@ import { metricsRoutes } from './metrics.js';
 import { logRequests, requestId } from './request-log.js';
 import { serveSubscriptions } from './subscriptions.js';
 
-export interface HttpOptions {
+export interface HttpOptions extends GraphqlOptions {
   log: FastifyBaseLogger;
   anonymousReads: boolean;
 }
 
 export async function createHttpServer(
   services: Services,
-  { log, anonymousReads }: HttpOptions,
+  { log, anonymousReads, limits, responseCacheBytes }: HttpOptions,
 ): Promise<FastifyInstance> {
   const app = Fastify({
     loggerInstance: log,
     genReqId: requestId,
     // A request that arrives on an open connection during a shutdown is answered like any other.
     return503OnClosing: false,
+    trustProxy: limits.trustedProxies,
     logController: new LogController({ disableRequestLogging: true }),
   });
   app.setErrorHandler(sendError);
@@ -39,13 +40,13 @@ export async function createHttpServer(
   await app.register(cors, { exposedHeaders: '*' });
 
   // Its hook for GraphiQL comes before the guard's.
-  await graphqlRoutes(app, services);
-  guardRoutes(app, services.keys, anonymousReads);
+  await graphqlRoutes(app, services, { limits, responseCacheBytes });
+  guardRoutes(app, services.keys, anonymousReads, limits);
   healthRoutes(app, services);
   metricsRoutes(app, services.metrics);
   exportRoutes(app, services);
   await documentRoutes(app, services);
   await importRoutes(app, services);
-  serveSubscriptions(app, services, anonymousReads);
+  serveSubscriptions(app, services, anonymousReads, limits);
   return app;
 }

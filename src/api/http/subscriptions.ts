@@ -1,17 +1,19 @@
 import type { FastifyInstance } from 'fastify';
-import { getOperationAST, GraphQLError, parse, validate, type GraphQLFormattedError } from 'graphql';
+import { getOperationAST, GraphQLError, validate, type GraphQLFormattedError } from 'graphql';
 import type { Context as Connection } from 'graphql-ws';
 import { useServer, type Extra } from 'graphql-ws/use/ws';
 import { WebSocketServer } from 'ws';
 import { Refusal } from '../../domain/errors.js';
 import type { Services } from '../../services/services.js';
 import type { Context } from '../common/context.js';
+import { Budget } from '../execution/budget.js';
+import { parseWithinLimits } from '../execution/shape.js';
+import type { Limits } from '../limits.js';
 import { graphqlSchema } from '../schema.js';
 import { graphqlErrorFormatter } from './errors.js';
 import { admit } from './guard.js';
 
 const MAX_MESSAGE_BYTES = 16_384;
-const MAX_TOKENS = 300;
 export const MAX_SUBSCRIPTIONS_PER_SOCKET = 20;
 const MAX_SOCKETS = 1000;
 const CLOSE = { FORBIDDEN: 4403, TRY_AGAIN_LATER: 1013 };
@@ -19,7 +21,12 @@ const CLOSE = { FORBIDDEN: 4403, TRY_AGAIN_LATER: 1013 };
 const coded = ({ message, code }: Refusal) => [new GraphQLError(message, { extensions: { code } })];
 
 /** Serves subscriptions, and nothing else, over graphql-ws at `/graphql`, to the same roles as HTTP. */
-export function serveSubscriptions(app: FastifyInstance, services: Services, anonymousReads: boolean): void {
+export function serveSubscriptions(
+  app: FastifyInstance,
+  services: Services,
+  anonymousReads: boolean,
+  limits: Limits,
+): void {
   const schema = graphqlSchema();
   const formatter = graphqlErrorFormatter(app.log);
   const format = (errors: readonly GraphQLError[]): GraphQLFormattedError[] =>
@@ -52,12 +59,12 @@ export function serveSubscriptions(app: FastifyInstance, services: Services, ano
               `A socket holds at most ${MAX_SUBSCRIPTIONS_PER_SOCKET} subscriptions.`,
             );
           }
-          const document = parse(query, { maxTokens: MAX_TOKENS });
+          const document = parseWithinLimits(query, limits);
           if (getOperationAST(document, operationName)?.operation !== 'subscription') {
             throw new Refusal('INVALID_INPUT', 'A socket takes subscriptions only. Send this by HTTP.');
           }
           const errors = validate(schema, document);
-          const contextValue: Context = { services, viewer: await viewerOf(connection) };
+          const contextValue: Context = { services, viewer: await viewerOf(connection), budget: new Budget(limits) };
           return errors.length ? errors : { schema, document, variableValues, operationName, contextValue };
         } catch (error) {
           if (error instanceof Refusal) return coded(error);
@@ -65,9 +72,13 @@ export function serveSubscriptions(app: FastifyInstance, services: Services, ano
           throw error;
         }
       },
-      async onNext(connection, _id, _payload, _arguments, { data, errors }) {
+      async onNext(connection, _id, _payload, { contextValue }, { data, errors }) {
+        const { budget } = contextValue as Context;
+        const refusal = budget.refuse(data);
+        budget.renew();
         // A key that has been revoked since gets nothing more.
-        if (await isAdmitted(connection)) return { data, errors: errors && format(errors) };
+        if (await isAdmitted(connection))
+          return refusal ? { errors: coded(refusal) } : { data, errors: errors && format(errors) };
         connection.extra.socket.close(CLOSE.FORBIDDEN, 'Forbidden');
         return {};
       },
