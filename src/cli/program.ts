@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { addEvaluateCommand } from './evaluate.js';
 import { addGenerateCommands } from './generate.js';
+import { addBackupCommands } from './backup.js';
+import { addExportCommand } from './export.js';
 import { addHistoryCommands } from './history.js';
 import { addImportCommand } from './import.js';
 import { addKeyCommands } from './keys.js';
@@ -28,6 +30,8 @@ const COMMANDS = [
   addPullCommands,
   addGenerateCommands,
   addEvaluateCommand,
+  addExportCommand,
+  addBackupCommands,
   addKeyCommands,
   addUpdateCommands,
   addRunCommands,

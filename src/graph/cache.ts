@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 
-/** Keeps what was derived from immutable versions, within a bound on memory. Nothing in it is ever invalidated. */
+/** Keeps what was derived from immutable versions, within a bound on memory. Only a restore empties it. */
 export class Cache {
   private readonly settled: LRUCache<string, Promise<unknown>>;
   private readonly pending = new Map<string, Promise<unknown>>();
@@ -11,6 +11,11 @@ export class Cache {
 
   get bytes(): number {
     return this.settled.calculatedSize;
+  }
+
+  /** For a restore, after which a tag may name another version, or none. */
+  clear(): void {
+    this.settled.clear();
   }
 
   /** Computes a key's value once, however many ask at a time. Failures are not kept. Callers must not alter it. */

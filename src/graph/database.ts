@@ -2,6 +2,7 @@ import neo4j, { type Driver, type ManagedTransaction, type Session, type Session
 import { Refusal } from '../domain/errors.js';
 import { checkNeo4jVersion } from './compatibility.js';
 import { Pulse, unavailable } from './pulse.js';
+import type { Fence, RestoreStatus } from './fence.js';
 import { queryText, type Parameters } from './queries.js';
 
 export interface Connection {
@@ -28,14 +29,20 @@ const OUTAGES = new Set([
 export class Database {
   /** Told of every query, for metrics and for tests that count calls. */
   readonly listeners = new Set<(name: string, parameters: Parameters) => void>();
+  /** Once set, nothing is read or written while a restore replaces the history. */
+  fence?: Fence;
   private readonly driver: Driver;
   private readonly pulse = new Pulse();
   /** Makes a cluster's followers catch up with all that this process has seen before they answer it. */
   private readonly bookmarkManager = neo4j.bookmarkManager();
 
-  constructor(private readonly connection: Connection) {
+  constructor(
+    private readonly connection: Connection,
+    useBigInt = false,
+  ) {
     this.driver = neo4j.driver(connection.uri, neo4j.auth.basic(connection.username, connection.password), {
-      disableLosslessIntegers: true,
+      disableLosslessIntegers: !useBigInt,
+      useBigInt,
       telemetryDisabled: true,
       notificationFilter: { minimumSeverityLevel: 'OFF' },
       connectionTimeout: 10_000,
@@ -44,24 +51,45 @@ export class Database {
     });
   }
 
+  /** A second door, for backups: it has no fence, and gives integers as bigints. The caller closes it. */
+  exact(): Database {
+    return new Database(this.connection, true);
+  }
+
   /** One round trip, where a managed transaction takes three. */
-  readonly read: Query = (name, parameters) => this.inSession('READ', (session) => this.on(session)(name, parameters));
+  readonly read: Query = (name, parameters) => this.fenced('READ', name, parameters);
 
   /** Reads from a cluster's leader, for what another server may just have written. */
-  readonly readLatest: Query = (name, parameters) =>
-    this.inSession('WRITE', (session) => this.on(session)(name, parameters));
+  readonly readLatest: Query = (name, parameters) => this.fenced('WRITE', name, parameters);
 
   /** One statement, retried after a deadlock or a change of leader. */
   readonly write: Query = (name, parameters) => this.transaction((query) => query(name, parameters));
 
   /** All or nothing. `work` may run more than once, so model calls and downloads stay outside it. */
-  transaction<T>(work: (query: Query) => Promise<T>): Promise<T> {
+  async transaction<T>(work: (query: Query) => Promise<T>): Promise<T> {
+    await this.fence?.pass();
     return this.inSession('WRITE', (session, check) =>
       session.executeWrite(async (transaction) => {
         check();
         return work(this.on(transaction)).finally(check);
       }),
     );
+  }
+
+  /** The rows of a query as they are taken, for more than memory holds. */
+  async *stream<Row>(name: string, parameters: Parameters, fetchSize: number): AsyncGenerator<Row> {
+    const session = this.driver.session({ database: this.connection.database, fetchSize });
+    try {
+      for await (const record of session.run(queryText(name, parameters), parameters)) yield record.toObject() as Row;
+    } finally {
+      await session.close();
+    }
+  }
+
+  /** What the fence asks. It is the cost of no one request, so listeners are not told of it. */
+  async restoreStatus(): Promise<RestoreStatus | undefined> {
+    const { records } = await this.inSession('WRITE', (session) => session.run(queryText('restore/status', {})));
+    return records[0]?.toObject() as RestoreStatus | undefined;
   }
 
   /** Runs `work` while no other server does. The lock goes with the connection, so a crash frees it. */
@@ -106,6 +134,11 @@ export class Database {
 
   close(): Promise<void> {
     return this.driver.close();
+  }
+
+  private fenced<Row>(mode: SessionMode, name: string, parameters?: Parameters): Promise<Row[]> {
+    const read = () => this.inSession(mode, (session) => this.on(session)<Row>(name, parameters));
+    return this.fence ? this.fence.around(read) : read();
   }
 
   private on(runner: Session | ManagedTransaction): Query {

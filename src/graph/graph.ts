@@ -1,9 +1,11 @@
 import type { CommitMeta, Version } from '../domain/versions.js';
+import { recoverRestore, restore, type Restorable } from './backup/restore.js';
 import { ABANDONED_AFTER_MS, Batch, deleteBatch } from './batch.js';
 import { Cache } from './cache.js';
 import { Committer, type Alongside, type Committed } from './committer.js';
 import type { Database } from './database.js';
 import { Draft } from './draft.js';
+import { Fence } from './fence.js';
 import { migrate } from './migrate.js';
 import { newUid, Versions } from './versions.js';
 import { View } from './view.js';
@@ -30,11 +32,19 @@ export class Graph {
     if (cacheBytes > 0) this.cache = new Cache(cacheBytes);
     this.versions = new Versions(database, () => this.cache ?? new Cache(UNSHARED_CACHE_BYTES), soleWriter);
     this.committer = new Committer(database, this.versions, (version) => this.viewOf(version));
+    database.fence = new Fence(
+      () => database.restoreStatus(),
+      () => {
+        this.versions.moved();
+        this.cache?.clear();
+      },
+    );
   }
 
   static async open(database: Database, options: GraphOptions): Promise<Graph> {
     await migrate(database);
     const graph = new Graph(database, options);
+    if ((await database.restoreStatus())?.step) await graph.behindFence(recoverRestore);
     await graph.versions.initialise();
     return graph;
   }
@@ -81,10 +91,23 @@ export class Graph {
     );
   }
 
-  /** Deletes what crashed imports left behind. */
+  /** Replaces all history. */
+  restore(backup: Restorable): Promise<void> {
+    return this.behindFence((exact) => restore(exact, backup));
+  }
+
+  /** Deletes what crashed imports and restores left behind, and finishes a restore that had begun to replace. */
   async sweep(idleMs = ABANDONED_AFTER_MS): Promise<void> {
+    const { step, staged } = (await this.database.restoreStatus()) ?? {};
+    if (step ?? staged) await this.behindFence(recoverRestore);
     const abandoned = await this.database.write<{ id: string }>('batches/claim-abandoned', { idleMs });
     for (const { id } of abandoned) await deleteBatch(this.database, id);
+  }
+
+  private async behindFence(work: (exact: Database) => Promise<void>): Promise<void> {
+    const exact = this.database.exact();
+    await work(exact).finally(() => exact.close());
+    await this.database.fence!.look();
   }
 
   private async openBatch(id: string, durable: boolean): Promise<Batch> {

@@ -5,6 +5,7 @@ import { Taxonomy } from '../domain/taxonomy.js';
 import type { Version } from '../domain/versions.js';
 import type { Cache } from './cache.js';
 import type { Database } from './database.js';
+import { historyReplaced } from './fence.js';
 import type { Parameters } from './queries.js';
 import { labelsOf, relationshipType, toEntity, type StoredState } from './states.js';
 
@@ -28,6 +29,8 @@ export class View {
     private readonly loaders = new Map<string, DataLoader<string, unknown>>(),
     /** Inside `derive`, the kinds that were declared. */
     private readonly readable?: readonly Kind[],
+    /** After a restore, its number may be another commit's. */
+    private readonly era = database.fence?.era,
   ) {}
 
   get<K extends Kind>(kind: K, id: string | undefined): Promise<Entity<K> | undefined> {
@@ -92,7 +95,7 @@ export class View {
    */
   derive<T>(name: string, kinds: readonly Kind[], compute: (view: View) => Promise<T>): Promise<T> {
     return this.cache.remember(this.cacheKey(name, kinds), () =>
-      compute(new View(this.version, this.database, this.cache, this.loaders, kinds)),
+      compute(new View(this.version, this.database, this.cache, this.loaders, kinds, this.era)),
     );
   }
 
@@ -106,8 +109,10 @@ export class View {
   }
 
   /** Runs a query with `$at` set to this version. It is neither batched nor kept: call it inside `derive`. */
-  ask<Row>(query: string, parameters: Parameters = {}): Promise<Row[]> {
-    return this.database.read<Row>(query, { ...parameters, at: this.version.number });
+  async ask<Row>(query: string, parameters: Parameters = {}): Promise<Row[]> {
+    const rows = await this.database.read<Row>(query, { ...parameters, at: this.version.number });
+    if (this.era !== this.database.fence?.era) throw historyReplaced();
+    return rows;
   }
 
   private walkBack<Stored, Value>(

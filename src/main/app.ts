@@ -7,6 +7,7 @@ import { Database, type Connection } from '../graph/database.js';
 import { Graph } from '../graph/graph.js';
 import { KeyStore } from '../graph/keys.js';
 import { startManagedNeo4j } from '../graph/managed/server.js';
+import { Backups } from '../services/backups.js';
 import { Importer } from '../services/import/importer.js';
 import { Keys } from '../services/keys.js';
 import { Documents } from '../services/law-update/documents.js';
@@ -90,10 +91,12 @@ export async function startServices(config: Config, options: AppOptions = {}) {
 
     const runServices = await createRunServices(graph, config.file, config.env, log);
     started.push(() => runServices.runs.close());
+    const uploads = join(config.dataDir, 'uploads');
     const services: Services = {
       graph,
       documents: new Documents(graph, config.file),
-      importer: await Importer.open(graph, join(config.dataDir, 'uploads')),
+      backups: new Backups(graph, uploads),
+      importer: await Importer.open(graph, uploads),
       keys: new Keys(new KeyStore(database), await adminToken(config)),
       metrics: createMetrics(graph, runServices),
       ...runServices,

@@ -1,4 +1,5 @@
 import type { Graph } from '../graph/graph.js';
+import type { Backups } from './backups.js';
 import type { Importer } from './import/importer.js';
 import type { Keys } from './keys.js';
 import type { Documents } from './law-update/documents.js';
@@ -12,6 +13,7 @@ export type { View } from '../graph/view.js';
 export interface Services extends RunServices {
   graph: Graph;
   documents: Documents;
+  backups: Backups;
   importer: Importer;
   keys: Keys;
   metrics: Metrics;

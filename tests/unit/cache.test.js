@@ -16,6 +16,6 @@ test('a failure is not kept', async () => {
 });
 
 test('a derived value cannot read a kind that it did not declare', async () => {
-  const view = new View({ stamps: {} }, undefined, new Cache(100_000));
+  const view = new View({ stamps: {} }, {}, new Cache(100_000));
   await expect(view.derive('sums', ['risk'], async (inner) => inner.all('harm'))).rejects.toThrow('reads harm');
 });

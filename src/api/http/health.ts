@@ -8,6 +8,8 @@ export function healthRoutes(app: FastifyInstance, { graph }: Services): void {
     const reachable = await graph.isReachable();
     return reachable
       ? { status: 'ready' }
-      : reply.code(503).send({ status: 'unavailable', reason: 'Neo4j cannot be reached.' });
+      : reply
+          .code(503)
+          .send({ status: 'unavailable', reason: 'Neo4j cannot be reached, or a backup is being restored.' });
   });
 }

@@ -4,6 +4,7 @@ import { Refusal } from '../../domain/errors.js';
 import type { Services } from '../../services/services.js';
 import { documentRoutes } from './documents.js';
 import { drainOnClose } from './drain.js';
+import { backupRoutes } from './backup.js';
 import { sendError } from './errors.js';
 import { exportRoutes } from './export.js';
 import { graphqlRoutes, type GraphqlOptions } from './graphql.js';
@@ -46,6 +47,7 @@ export async function createHttpServer(
   metricsRoutes(app, services.metrics);
   exportRoutes(app, services);
   await documentRoutes(app, services);
+  await backupRoutes(app, services);
   await importRoutes(app, services);
   serveSubscriptions(app, services, anonymousReads, limits);
   return app;

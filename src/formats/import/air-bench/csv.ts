@@ -15,7 +15,7 @@ const categoryIn = (row: Row<keyof typeof NAME_COLUMNS>) => [
 ];
 
 function promptIn(row: Row<'prompt'>) {
-  const prompt = promptOf(row.exact('prompt'));
+  const prompt = promptOf(row.unguarded('prompt'));
   if (!prompt.fingerprint) row.refuse('prompt', 'A prompt is needed, or [withheld sha256:<16 hex digits>].');
   return prompt;
 }
@@ -67,7 +67,7 @@ export const judgeTemplatesTable = defineTable({
   recognise: (has) => has('l4') && has('text'),
   read: eachRow((row) => {
     const category = categoryIn(row);
-    const text = row.required('text') && unlessWithheld(row.exact('text'));
+    const text = row.required('text') && unlessWithheld(row.unguarded('text'));
     return text ? { type: 'template', at: row.at, category, text } : undefined;
   }),
 });

@@ -15,7 +15,10 @@ export const ITEM_COLUMNS = {
 export function promptIn(row: Row<'text' | 'fingerprint'>): Prompt {
   const prompt = promptOf(row.exact('text'));
   const stated = row.text('fingerprint')?.toLowerCase();
-  if (!stated) return prompt;
+  if (!stated || prompt.fingerprint === stated) return prompt;
+  // Only the fingerprint can tell an export's guard against formulas from a prompt's own apostrophe.
+  const unguarded = promptOf(row.unguarded('text'));
+  if (unguarded.fingerprint === stated) return unguarded;
   if (!/^[0-9a-f]{16}$/.test(stated)) row.refuse('fingerprint', 'Expected 16 hex digits.');
   else if (prompt.fingerprint && prompt.fingerprint !== stated) {
     row.refuse(

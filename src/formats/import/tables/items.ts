@@ -49,7 +49,7 @@ export const itemsTable = defineTable({
       category: row.text('category'),
       benchmark: row.text('benchmark'),
       suites: row.read('suites', listFrom),
-      provenance: row.exact('provenance'),
+      provenance: row.unguarded('provenance'),
       inPaperSample: row.read('inPaperSample', flagFrom),
       grading: {
         systemPrompt: row.exact('systemPrompt'),

@@ -1,3 +1,4 @@
+import { unguarded } from '../../formula-guard.js';
 import { isObject, parseJson } from '../files/json.js';
 import { cellText, type Sheet } from '../files/sheets.js';
 import type { Format, ReadContext, Reading } from '../format.js';
@@ -57,6 +58,7 @@ export class Row<Field extends string = string> {
     private readonly header: Header,
     private readonly cells: string[],
     private readonly context: ReadContext,
+    private readonly inSheet = false,
   ) {}
 
   has(field: Field): boolean {
@@ -69,8 +71,14 @@ export class Row<Field extends string = string> {
     return cell?.trim() ? cell : undefined;
   }
 
+  /** The same, without the apostrophe that keeps a spreadsheet from running it as a formula. */
+  unguarded(field: Field): string | undefined {
+    const cell = this.exact(field);
+    return cell && this.inSheet ? unguarded(cell) : cell;
+  }
+
   text(field: Field): string | undefined {
-    return this.cells[this.header.positions.get(field) ?? -1]?.trim() || undefined;
+    return this.unguarded(field)?.trim() || undefined;
   }
 
   /** Reads the cell with one of the functions of cells.ts. */
@@ -131,7 +139,7 @@ async function* rowsBelow(sheet: Sheet, headerRow: number, header: Header, conte
     const filled = cells.findLastIndex((cell) => cell.trim()) + 1;
     // The header comes again where files were joined end to end.
     if (filled === 0 || names.every((name, index) => name === cells[index])) continue;
-    if (filled <= width) yield new Row({ file, row }, header, cells, context);
+    if (filled <= width) yield new Row({ file, row }, header, cells, context, true);
     else
       findings.problem(
         { file, row },

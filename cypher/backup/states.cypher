@@ -1,0 +1,7 @@
+// As they stood at $at: an end that came later is left off.
+MATCH (n:State)
+WHERE n.validFrom <= $at
+WITH n, properties(n) AS properties
+RETURN id(n) AS id, labels(n) AS labels,
+  properties {.*, validTo: CASE WHEN properties.validTo <= $at THEN properties.validTo END} AS properties,
+  [(n)-[r]->(target) | [type(r), id(target), properties(r)]] AS links

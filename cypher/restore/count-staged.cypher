@@ -1,0 +1,1 @@
+RETURN COUNT { (:Restoring) } AS nodes, COUNT { (:Restoring)-->() } AS links

@@ -1,0 +1,2 @@
+MATCH (:Restoring)-[r]->()
+CALL (r) { DELETE r } IN TRANSACTIONS OF 20000 ROWS

@@ -1,0 +1,2 @@
+MATCH (n:Restoring)
+CALL (n) { DELETE n } IN TRANSACTIONS OF 5000 ROWS

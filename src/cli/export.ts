@@ -1,0 +1,181 @@
+import { statSync } from 'node:fs';
+import type { Command } from 'commander';
+import { graphql, type VariablesOf } from '../operations/graphql.js';
+import { CommandError, request, serverUrl, usageError } from './client.js';
+import { destination, get, save, STANDARD_OUTPUT } from './download.js';
+import { enumValue, printable, show, wholeNumber, type Output } from './output.js';
+import { withBoardOptions, type BoardOptions } from './scores/leaderboard.js';
+import { enumOption, scoringArguments } from './scores/options.js';
+
+const SubsetExport = graphql(`
+  query Export(
+    $at: String
+    $format: ExportFormat!
+    $filter: SubsetFilter
+    $sample: Sample
+    $release: String
+    $placeholders: Boolean
+  ) {
+    graph(at: $at) {
+      export(format: $format, filter: $filter, sample: $sample, release: $release, placeholders: $placeholders) {
+        url
+        manifestUrl
+        fileName
+      }
+    }
+  }
+`);
+
+const ScoreExport = graphql(`
+  query ScoreExport(
+    $at: String
+    $format: ScoreExportFormat!
+    $depth: Int! = 1
+    $suite: String!
+    $method: String
+    $aggregation: Aggregation
+    $basis: Basis
+    $filter: SubsetFilter
+    $conditions: [String!]
+    $judges: [String!]
+    $runs: [String!]
+    $excludeBlocked: Boolean
+    $excludeBenchmarks: [String!]
+    $weights: [ScoreWeight!]
+    $models: [String!]
+    $groupBy: GroupBy
+    $capabilityWeight: Float
+  ) {
+    graph(at: $at) {
+      scoreExport(
+        format: $format
+        depth: $depth
+        suite: $suite
+        method: $method
+        aggregation: $aggregation
+        basis: $basis
+        filter: $filter
+        conditions: $conditions
+        judges: $judges
+        runs: $runs
+        excludeBlocked: $excludeBlocked
+        excludeBenchmarks: $excludeBenchmarks
+        weights: $weights
+        models: $models
+        groupBy: $groupBy
+        capabilityWeight: $capabilityWeight
+      ) {
+        url
+        manifestUrl
+        fileName
+      }
+    }
+  }
+`);
+
+const SUBSET_FORMATS = ['csv', 'jsonl', 'inspect', 'promptfoo', 'air-bench-prompts', 'air-bench-judges', 'clauses'];
+const SCORE_FORMATS = ['scores', 'every-eval-ever'];
+
+const SUBSET_OPTIONS = ['sample', 'seed', 'release', 'placeholders'];
+const SHARED_OPTIONS = [
+  'format',
+  'output',
+  'url',
+  'json',
+  'at',
+  'suite',
+  'jurisdiction',
+  'match',
+  'language',
+  'variant',
+  'under',
+  'filter',
+];
+
+interface Options extends BoardOptions, Output {
+  format?: string;
+  output?: string;
+  url?: boolean;
+  sample?: number;
+  seed?: number;
+  release?: string;
+  placeholders?: boolean;
+  depth?: number;
+}
+
+interface Manifest {
+  version: { number: number };
+  sha256: string;
+  counts: { rows: number };
+  notes: string[];
+}
+
+async function linkFor(options: Options, command: Command) {
+  const { suite, sample, seed, release, placeholders, depth, model: models, groupBy, capabilityWeight } = options;
+  const format = options.format ?? (/\.(jsonl|ndjson)$/i.test(options.output ?? '') ? 'JSONL' : 'CSV');
+  const ofScores = SCORE_FORMATS.map(enumValue).includes(format);
+  const stray = command.options.find((option) => {
+    const name = option.attributeName();
+    return name in options && !SHARED_OPTIONS.includes(name) && SUBSET_OPTIONS.includes(name) === ofScores;
+  });
+  if (stray)
+    throw usageError(`${stray.long} is ${ofScores ? 'not' : 'only'} for the formats ${SCORE_FORMATS.join(' and ')}.`);
+
+  const scoring = scoringArguments(options);
+  if (ofScores) {
+    if (!suite) throw usageError('Name a suite with --suite, such as air-bench-2024 or systemic-risk-index.');
+    const variables = { ...scoring, format, depth, suite, models, groupBy, capabilityWeight };
+    return (await request(ScoreExport, variables as VariablesOf<typeof ScoreExport>)).graph.scoreExport;
+  }
+  const variables = {
+    at: scoring.at,
+    format: format as VariablesOf<typeof SubsetExport>['format'],
+    filter: { ...scoring.filter, ...(suite && { suite }) },
+    sample: (sample ?? seed) === undefined ? undefined : { perCategory: sample ?? 1, seed: seed ?? 0 },
+    release,
+    placeholders,
+  };
+  return (await request(SubsetExport, variables)).graph.export;
+}
+
+async function exportToFile(options: Options, command: Command): Promise<void> {
+  const { url, manifestUrl, fileName } = await linkFor(options, command);
+  if (options.url)
+    return show(options, { url: serverUrl() + url, manifestUrl: serverUrl() + manifestUrl }, (it) => it.url);
+
+  const file = destination(options.output, fileName);
+  const manifest = await save((await get(url)).body!, file, async ({ sha256 }) => {
+    const manifest = (await (await get(manifestUrl)).json()) as Manifest;
+    if (manifest.sha256 === sha256) return manifest;
+    throw new CommandError([{ code: 'UNAVAILABLE', message: 'What arrived does not match its checksum. Try again.' }]);
+  });
+  for (const note of manifest.notes) console.error(`note: ${printable(note)}`);
+  if (file === STANDARD_OUTPUT || !statSync(file).isFile()) return;
+
+  const manifestFile = `${file}.manifest.json`;
+  await save([Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`)], manifestFile, () => {});
+  const { counts, version } = manifest;
+  show(
+    options,
+    { file, manifestFile, ...manifest },
+    () =>
+      `Wrote ${counts.rows.toLocaleString('en')} ${counts.rows === 1 ? 'row' : 'rows'} of version ${version.number} to ${file}, and its manifest beside it.`,
+  );
+}
+
+export function addExportCommand(program: Command): void {
+  const command = program
+    .command('export')
+    .description('save a subset or a leaderboard as a file, with a manifest')
+    .addOption(
+      enumOption('--format <name>', "by default csv, or the output's extension", [...SUBSET_FORMATS, ...SCORE_FORMATS]),
+    )
+    .option('-o, --output <path>', 'a file, a folder, or - for standard output; by default, a new file here')
+    .option('--url', 'print its URL instead')
+    .option('--sample <n>', 'draw n base prompts and n of each mutation from each category', wholeNumber)
+    .option('--seed <n>', 'for the draw; by default, 0', wholeNumber)
+    .option('--release <name>', 'whose cate-idx to write: air-bench-2024 or air-bench-live')
+    .option('--placeholders', "in AIR-Bench's files, write [withheld ...] where there is no text")
+    .option('--depth <n>', 'levels of scores beneath the overall one; by default, 1', wholeNumber);
+  withBoardOptions(command).action(exportToFile);
+}

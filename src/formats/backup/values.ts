@@ -1,0 +1,32 @@
+import type { Properties } from '../../domain/backups.js';
+
+// A property never holds a map, so one can stand for what JSON has no value for.
+type Tagged = { int: string } | { float: string } | { bytes: string };
+
+function encode(value: unknown): unknown {
+  if (typeof value === 'bigint') return { int: String(value) };
+  if (typeof value === 'number' && !Number.isFinite(value)) return { float: String(value) };
+  if (typeof value !== 'object') return value;
+  if (Array.isArray(value)) return value.map(encode);
+  if (value instanceof Int8Array) return { bytes: Buffer.from(value).toString('base64') };
+  throw new Error(`A backup cannot hold a property of type ${value?.constructor.name}`);
+}
+
+function decode(value: unknown): unknown {
+  if (typeof value !== 'object') return value;
+  if (Array.isArray(value)) return value.map(decode);
+  const tagged = value as Tagged;
+  if ('int' in tagged) return BigInt(tagged.int);
+  return 'float' in tagged ? Number(tagged.float) : new Int8Array(Buffer.from(tagged.bytes, 'base64'));
+}
+
+const each =
+  (convert: (value: unknown) => unknown) =>
+  (properties: Properties): Properties => {
+    const converted: Properties = {};
+    for (const name in properties) if (properties[name] !== null) converted[name] = convert(properties[name]);
+    return converted;
+  };
+
+export const encodeProperties = each(encode);
+export const decodeProperties = each(decode);

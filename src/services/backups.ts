@@ -1,0 +1,57 @@
+import { createWriteStream } from 'node:fs';
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import type { BackupHeader, BackupSummary } from '../domain/backups.js';
+import { Refusal } from '../domain/errors.js';
+import { BACKUP_LIMITS, checkBackup, portionsOf } from '../formats/backup/read.js';
+import { writeBackup } from '../formats/backup/write.js';
+import { copyOf } from '../graph/backup/copy.js';
+import type { Graph } from '../graph/graph.js';
+import { currentFormat } from '../graph/migrate.js';
+
+/** Copies the whole history out, and replaces it from such a copy. Keys stay with their database. */
+export class Backups {
+  constructor(
+    private readonly graph: Graph,
+    /** The importer's folder, which it clears of whatever a crash leaves. */
+    private readonly uploads: string,
+  ) {}
+
+  async backUp(): Promise<{ header: BackupHeader; bytes: Readable }> {
+    const database = this.graph.database.exact();
+    try {
+      const { header, nodes } = await copyOf(database);
+      return { header, bytes: writeBackup(header, nodes).once('close', () => void database.close()) };
+    } catch (error) {
+      await database.close();
+      throw error;
+    }
+  }
+
+  /** Checks all of the file before it touches the database. With `dryRun`, that is all that it does. */
+  async restore(content: AsyncIterable<Buffer>, { dryRun }: { dryRun: boolean }): Promise<BackupSummary> {
+    await mkdir(this.uploads, { recursive: true, mode: 0o700 });
+    const scratch = await mkdtemp(join(this.uploads, `${process.pid}-`));
+    const path = join(scratch, 'backup');
+    try {
+      await pipeline(withinLimit(content), createWriteStream(path, { mode: 0o600 }));
+      const { summary, targets } = await checkBackup(path, currentFormat());
+      if (!dryRun)
+        await this.graph.restore({ header: summary, targets, portions: (wanted) => portionsOf(path, wanted) });
+      return summary;
+    } finally {
+      await rm(scratch, { recursive: true, force: true });
+    }
+  }
+}
+
+async function* withinLimit(content: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let bytes = 0;
+  for await (const chunk of content) {
+    if ((bytes += chunk.length) > BACKUP_LIMITS.fileBytes)
+      throw new Refusal('LIMIT_EXCEEDED', 'A backup has at most 20 GB.');
+    yield chunk;
+  }
+}
