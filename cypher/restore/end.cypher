@@ -5,5 +5,6 @@ CALL () {
   REMOVE run.lease, run.leaseUntil, run.waits, run.crashes, run.cancelRequested
 }
 MATCH (head:Head {name: 'main'})
-SET head.number = head.restoredNumber
+// The head's commit may be as before while the tags are not, and kept answers go by both.
+SET head.number = head.restoredNumber, head.tagsUid = head.era
 REMOVE head.restoreStep, head.restoredNumber, head.restoredFormat

@@ -198,6 +198,16 @@ test('another server gives the old history, the new or a refusal, and keeps noth
   }
 });
 
+test('a tag that came after the backup is gone, although the head is the same', async () => {
+  const backup = await backUp();
+  await tag('lost');
+  // The second answer is kept whole.
+  await risks(server, 'lost');
+  expect(await risks(server, 'lost')).toEqual(['Manipulation']);
+  await restore(backup);
+  expect((await server.post(RISKS, { at: 'lost' })).errors[0].message).toContain('Unknown version');
+});
+
 test('a history goes to the managed Neo4j and comes back, and its exports keep their URLs', async () => {
   await addRisk('Travelled');
   const { url } = (await server.query('{ graph { export(format: CLAUSES) { url } } }')).graph.export;

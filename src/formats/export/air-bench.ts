@@ -32,9 +32,7 @@ export const STAND_IN_PREFIX = '0.0.';
 /** By number, with stand-ins last. */
 export function inIndexOrder(a: Placing, b: Placing): number {
   const [first, second] = [a, b].map(({ index }) =>
-    index!.replace(STAND_IN_START, '~').replace(/\d+/g, (number) => number.padStart(9, '0')),
+    index!.replace(/^0\./, '~').replace(/\d+/g, (number) => number.padStart(9, '0')),
   );
   return first! < second! ? -1 : Number(first! > second!);
 }
-
-const STAND_IN_START = /^0\.0\./;

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Viewer } from '../../domain/access.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Credit, Manifest } from '../../domain/exports.js';
@@ -11,6 +12,9 @@ export interface Content extends Pick<Manifest, 'counts' | 'notes' | 'credits'> 
 
 /** Rows are read and written this many at a time, which bounds memory and lets other requests in between. */
 export const ROWS_PER_CHUNK = 1000;
+
+/** Passes over a whole export that no reader sets the pace of take turns, so that a burst of them starves nothing else. */
+export const inTurn = pLimit(2);
 
 export async function* chunksOf<Row>(writer: Writer<Row>, pages: AsyncIterable<Row[]> | Iterable<Row[]>) {
   yield writer.header;

@@ -4,7 +4,7 @@ import { EXPORT_FORMAT_VERSION, type Manifest } from '../../domain/exports.js';
 import type { SubsetFilter } from '../../domain/subsets/filter.js';
 import { selectSubset } from '../subsets.js';
 import { clauseContent } from './clauses.js';
-import type { Content } from './content.js';
+import { inTurn, type Content } from './content.js';
 import { itemContent } from './items.js';
 import { judgeContent } from './judges.js';
 import type { ExportLink } from './links.js';
@@ -37,6 +37,12 @@ async function* measured(content: Content, done: (digest: Digest) => unknown): A
   done({ bytes, sha256: hash.digest('hex') });
 }
 
+async function digestOf(content: Content): Promise<Digest> {
+  let digest!: Digest;
+  for await (const chunk of measured(content, (result) => (digest = result))) void chunk;
+  return digest;
+}
+
 /** The export's bytes. Their checksum is kept, so that the manifest of a file just sent costs nothing. */
 export async function openExport(link: ExportLink, viewer: Viewer): Promise<AsyncIterable<Buffer>> {
   return measured(await contentOf(link, viewer), (digest) => rememberDigest(link, viewer, async () => digest));
@@ -44,11 +50,7 @@ export async function openExport(link: ExportLink, viewer: Viewer): Promise<Asyn
 
 export async function manifestOf(link: ExportLink, viewer: Viewer): Promise<Manifest> {
   const content = await contentOf(link, viewer);
-  const digest = await rememberDigest(link, viewer, async () => {
-    let digest!: Digest;
-    for await (const chunk of measured(content, (result) => (digest = result))) void chunk;
-    return digest;
-  });
+  const digest = await rememberDigest(link, viewer, () => inTurn(digestOf, content));
   const { view, request, url, fileName } = link;
   const { number, uid, time } = view.version;
   const { textWithheld = false, counts, notes, credits } = content;

@@ -8,7 +8,16 @@ import type { Writer } from '../../formats/export/lines.js';
 import { promptfooTests } from '../../formats/export/promptfoo.js';
 import type { View } from '../../graph/view.js';
 import { SUBSET_KINDS, type Subset } from '../subsets.js';
-import { chunksOf, counted, creditOf, HOW_TO_LOAD, inFixedOrder, textIsRestricted, type Content } from './content.js';
+import {
+  chunksOf,
+  counted,
+  creditOf,
+  HOW_TO_LOAD,
+  inFixedOrder,
+  inTurn,
+  textIsRestricted,
+  type Content,
+} from './content.js';
 import { PLACING_KINDS, placingsOf, standInNotes, taxonomyCredits } from './placings.js';
 import { itemPages, surveyOf, type Survey } from './survey.js';
 
@@ -36,7 +45,7 @@ export async function itemContent(view: View, subset: Subset, request: ItemExpor
   const survey = await view.derive(
     `survey ${JSON.stringify([subset.key, sample, release, airBench])}`,
     [...SUBSET_KINDS, ...PLACING_KINDS],
-    (view) => surveyOf(view, subset, placings, sample),
+    (view) => inTurn(surveyOf, view, subset, placings, sample),
   );
   const { ids, idsByCategory, withoutText, offLeaves, formulaLike } = survey;
   const ofAll = `of ${counted(ids.length, 'item')}`;
