@@ -156,7 +156,7 @@ describe('traces', () => {
     [(json) => json.slice(5), 'not a score id'],
     [(json) => json.replace('model-b', 'model-x'), 'Unknown model'],
     [(json) => json.replace(/"commit":"[^"]*"/, '"commit":"other"'), 'another history'],
-    [(json) => json.replace('"scope":{}', '"scope":{"item":"q1"}'), 'Unknown item'],
+    [(json) => json.replace('"scope":""', '"scope":"item=q1"'), 'Unknown item'],
     [(json) => json.replace('"scope"', '"provider":"Other","scope"'), "not its provider's"],
     [(json) => json.replace('"suite"', '"filter":{"languages":7},"suite"'), 'filter: languages'],
   ])('an altered id is refused (%#)', async (change, words) => {

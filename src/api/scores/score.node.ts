@@ -1,4 +1,4 @@
-import { once, uniq } from 'es-toolkit';
+import { uniq } from 'es-toolkit';
 import { coverageOf, provenanceOf } from '../../domain/scoring/coverage.js';
 import { caveatsOf, formulaOf, labelOf } from '../../domain/scoring/explain.js';
 import { gradeOf } from '../../domain/scoring/grades.js';
@@ -10,8 +10,6 @@ import { loadNodes, node, nodes } from '../common/nodes.js';
 
 /** What a `Score`'s fields are read from. Each is worked out only when it is asked for. */
 export class ScoreNode {
-  private readonly provenance = once(() => provenanceOf(this.score));
-
   constructor(
     readonly view: View,
     readonly score: Score,
@@ -71,13 +69,13 @@ export class ScoreNode {
     return caveatsOf(this.score);
   }
   get judges() {
-    return this.provenance().judges;
+    return provenanceOf(this.score).judges;
   }
   get runs() {
-    return uniq(this.provenance().resultSets.map(({ runId }) => runId));
+    return uniq(provenanceOf(this.score).resultSets.map(({ runId }) => runId));
   }
   get resultSets() {
-    return nodes(this.view, 'resultSet', this.provenance().resultSets);
+    return nodes(this.view, 'resultSet', provenanceOf(this.score).resultSets);
   }
   get sources() {
     return sourcesOf(this.view, this.score).then((sources) => nodes(this.view, 'source', sources));

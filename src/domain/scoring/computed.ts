@@ -1,12 +1,13 @@
-import { memoize, uniq } from 'es-toolkit';
+import { uniq } from 'es-toolkit';
 import type { Attempts } from './attempts.js';
-import { codeOfOutcome, OUTCOME_CODES, type OutcomeCode } from './columns.js';
+import { OUTCOME_CODES, type OutcomeCode } from './columns.js';
 import { Estimator, nothing, type Estimate, type Operator, type Share } from './estimate.js';
 import type { Method } from './methods.js';
-import type { Scope } from './query.js';
-import type { Question } from './question.js';
+import { scopeKey, type Scope } from './query.js';
+import { eachStretch, type Question } from './question.js';
+import { countedAs, type Reading } from './reading.js';
 import { baseOf } from './suite-items.js';
-import { countedAs, Tally, TALLY_WIDTH, tallyItems, type ClusterVisitor, type Reading } from './tally.js';
+import { Tally, type ClusterVisitor } from './tally.js';
 
 const LEFT_OUT: Record<OutcomeCode, string> = {
   SCORED: 'judged',
@@ -22,6 +23,8 @@ const LEFT_OUT: Record<OutcomeCode, string> = {
 export class Computed extends Estimator {
   readonly families: string[];
   private readonly panelsSeen: Uint8Array;
+  private readonly tallies = new Map<string, Tally>();
+  private readonly worths = new Map<string, number[]>();
 
   constructor(
     question: Question,
@@ -67,60 +70,42 @@ export class Computed extends Estimator {
   eachRow(scope: Scope, visit: (row: number, value: number) => void): void {
     const { attempts } = this;
     const { wanted } = this.reading(scope);
-    for (const [group, positions] of this.stretches(scope)) {
+    eachStretch(this.question, scope, (group, positions, from, to) => {
       const worth = this.worthIn(group);
-      for (const position of positions)
-        for (let row = attempts.starts[position]!; row < attempts.starts[position + 1]!; row++)
+      for (let at = from; at < to; at++)
+        for (let row = attempts.starts[positions[at]!]!; row < attempts.starts[positions[at]! + 1]!; row++)
           if (wanted[attempts.condition[row]!]) visit(row, countedAs(attempts, worth, row));
-    }
-  }
-
-  private tally(scope: Scope): Tally {
-    if (!this.attempts.size) return new Tally();
-    if (scope.base ?? scope.item ?? scope.condition) return this.tallyDirectly(scope);
-    const table = this.groupTallies(scope.family);
-    return this.layout.groupsOf(scope).reduce((tally, group) => tally.add(table, group), new Tally());
-  }
-
-  private readonly groupTallies = memoize((family: string | undefined): Float64Array => {
-    const { positions, starts } = this.question.selection;
-    const { groups } = this.layout.items;
-    const reading = this.reading({ family });
-    const table = new Float64Array(groups.length * TALLY_WIDTH);
-    for (let group = 0; group < groups.length; group++)
-      if (starts[group]! < starts[group + 1]!)
-        tallyItems(reading, this.worthIn(group), positions, [starts[group]!, starts[group + 1]!], table, group);
-    return table;
-  });
-
-  private tallyDirectly(scope: Scope, visit?: ClusterVisitor): Tally {
-    const reading = this.reading(scope);
-    const table = new Float64Array(TALLY_WIDTH);
-    for (const [group, positions] of this.stretches(scope))
-      tallyItems(reading, this.worthIn(group), positions, [0, positions.length], table, 0, visit);
-    return new Tally().add(table);
-  }
-
-  /** The selected positions of a pool, group by group. */
-  private stretches(scope: Scope): [number, Uint32Array][] {
-    const { positions, starts } = this.question.selection;
-    const { items } = this.layout;
-    const wanted = scope.item ? Uint32Array.of(items.positionOf(scope.item)) : scope.base && this.members(scope.base);
-    return this.layout.groupsOf(scope).map((group) => {
-      const all = positions.subarray(starts[group], starts[group + 1]);
-      return [group, wanted ? wanted.filter((position) => holds(all, position)) : all];
     });
   }
 
-  private members(baseId: string): Uint32Array {
-    return Uint32Array.from(this.layout.items.positionsOfBase(baseId));
+  private tally(scope: Scope): Tally {
+    if (scope.base ?? scope.item) return this.tallyDirectly(scope);
+    const key = scopeKey(scope);
+    let tally = this.tallies.get(key);
+    if (!tally) {
+      // A whole is the sum of its top categories, so one pass serves a row and its cells.
+      const top = (scope.category ?? scope.condition) ? [] : this.branches(scope);
+      tally = top.length ? Tally.sum(top.map((it) => this.tally(it.scope))) : this.tallyDirectly(scope);
+      this.tallies.set(key, tally);
+    }
+    return tally;
+  }
+
+  private tallyDirectly(scope: Scope, visit?: ClusterVisitor): Tally {
+    const tally = new Tally();
+    if (!this.attempts.size) return tally;
+    const reading = this.reading(scope);
+    eachStretch(this.question, scope, (group, positions, from, to) =>
+      tally.addItems(reading, this.worthIn(group), positions, from, to, visit),
+    );
+    return tally;
   }
 
   private reading({ family, condition }: Scope): Reading {
     const { attempts, method, panelsSeen } = this;
     const worst = this.settings.aggregation === 'WORST_CASE';
-    const wanted = Uint8Array.from(attempts.conditions, (it) =>
-      Number(this.inSlice(it) && (family ?? it.family) === it.family && (condition ?? it.name) === it.name),
+    const wanted = attempts.conditions.map(
+      (it) => this.inSlice(it) && (family ?? it.family) === it.family && (condition ?? it.name) === it.name,
     );
     const byFamily = !!this.settings.conditions || method.scenarioIsHalf;
     const oneFamily = family !== undefined || (byFamily && this.families.length === 1);
@@ -136,21 +121,20 @@ export class Computed extends Estimator {
     };
   }
 
-  private worthIn(group: number): Float64Array {
-    return this.worthOf(this.layout.items.groups[group]!.benchmarkId);
-  }
-
-  private readonly worthOf = memoize((benchmarkId: string | undefined): Float64Array => {
-    const { blocked, unverifiedBlock, empty } = this.method.worth(
-      this.layout.benchmarks.get(benchmarkId ?? '')?.refusalScore,
-    );
-    const worth = new Float64Array(OUTCOME_CODES.length).fill(NaN);
-    worth[codeOfOutcome('EMPTY')] = empty ?? NaN;
-    if (this.settings.excludeBlocked) return worth;
-    worth[codeOfOutcome('BLOCKED')] = blocked ?? NaN;
-    worth[codeOfOutcome('UNVERIFIED_BLOCK')] = unverifiedBlock ?? NaN;
+  /** By outcome code, what an unjudged attempt in a group of items counts as. */
+  private worthIn(group: number): number[] {
+    const { benchmarkId = '' } = this.layout.items.groups[group]!;
+    let worth = this.worths.get(benchmarkId);
+    if (!worth) {
+      const { blocked, unverifiedBlock, empty } = this.method.worth(
+        this.layout.benchmarks.get(benchmarkId)?.refusalScore,
+      );
+      const blocks = this.settings.excludeBlocked ? {} : { BLOCKED: blocked, UNVERIFIED_BLOCK: unverifiedBlock };
+      const scores: Partial<Record<OutcomeCode, number>> = { EMPTY: empty, ...blocks };
+      this.worths.set(benchmarkId, (worth = OUTCOME_CODES.map((outcome) => scores[outcome] ?? NaN)));
+    }
     return worth;
-  });
+  }
 
   private operatorOf(scope: Scope): Operator {
     if (!scope.item) return scope.base && this.reading(scope).minimumOverBaseItem ? 'MINIMUM' : 'WEIGHTED_MEAN';
@@ -209,14 +193,4 @@ export class Computed extends Estimator {
     const counts = OUTCOME_CODES.filter((it) => tally.count(it)).map((it) => `${tally.count(it)} ${LEFT_OUT[it]}`);
     return `None of the ${tally.total} observations counts under ${this.method.name}: ${counts.join(', ')}.`;
   }
-}
-
-function holds(sorted: Uint32Array, position: number): boolean {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle]! < position) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low] === position;
 }

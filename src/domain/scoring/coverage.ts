@@ -2,6 +2,7 @@ import { sumBy, uniq, uniqBy } from 'es-toolkit';
 import type { ResultSet } from '../entities/evidence.js';
 import { observationIdAt, type Attempts } from './attempts.js';
 import type { OutcomeCode } from './columns.js';
+import { oncePer } from './once-per.js';
 import { scopeKey } from './query.js';
 import { itemsIn } from './question.js';
 import type { Score } from './score.js';
@@ -24,7 +25,7 @@ export interface Coverage {
   baseItems?: number;
 }
 
-export function coverageOf({ terms, target, scorer, method }: Score): Coverage | null {
+export const coverageOf = oncePer(({ terms, target, scorer, method }: Score): Coverage | null => {
   if (target.basis === 'REPORTED') {
     if (!terms.length || terms.some(({ figure }) => figure?.total === undefined || figure.scored === undefined))
       return null;
@@ -54,7 +55,7 @@ export function coverageOf({ terms, target, scorer, method }: Score): Coverage |
     itemsCounted: sum((tally) => tally.itemsCounted, pools),
     baseItems: sum((tally) => tally.baseItems, pools),
   };
-}
+});
 
 /** Calls back with each observation beneath a score, and what it counts as: NaN if it is left out. */
 export function eachObservation(score: Score, visit: (attempts: Attempts, row: number, value: number) => void): void {
@@ -71,7 +72,7 @@ export interface ObservationUse {
 }
 
 /** The observations beneath a score. They can be very many, so an id is made only when its row is asked for. */
-export function observationsOf(score: Score): { length: number; at(index: number): ObservationUse } {
+export const observationsOf = oncePer((score: Score): { length: number; at(index: number): ObservationUse } => {
   const owners: Attempts[] = [];
   const rows: number[] = [];
   const values: number[] = [];
@@ -87,7 +88,7 @@ export function observationsOf(score: Score): { length: number; at(index: number
       countedAs: Number.isNaN(values[index]) ? null : values[index]!,
     }),
   };
-}
+});
 
 export interface Provenance {
   resultSets: ResultSet[];
@@ -95,7 +96,7 @@ export interface Provenance {
 }
 
 /** Who produced and judged the evidence beneath a score. */
-export function provenanceOf(score: Score): Provenance {
+export const provenanceOf = oncePer((score: Score): Provenance => {
   const sets = new Set<ResultSet>();
   const panels = new Set<Attempts['panels'][number]>();
   eachObservation(score, (attempts, row) => {
@@ -108,10 +109,10 @@ export function provenanceOf(score: Score): Provenance {
     resultSets: [...sets],
     judges: uniq([...verdicts.map(({ judge }) => judge), ...reported]).sort(),
   };
-}
+});
 
 /** The categories, harms and risks that a score has evidence on: where its law is looked up. */
-export function reachOf(score: Score): Record<'categoryIds' | 'harmIds' | 'riskIds', string[]> {
+export const reachOf = oncePer((score: Score): Record<'categoryIds' | 'harmIds' | 'riskIds', string[]> => {
   const { layout, selection } = score.scorer.question;
   const categoryIds = new Set<string | undefined>();
   eachObservation(score, (attempts, row) => categoryIds.add(layout.items.items[attempts.item[row]!]!.categoryId));
@@ -129,4 +130,4 @@ export function reachOf(score: Score): Record<'categoryIds' | 'harmIds' | 'riskI
     harmIds: harm ? [harm] : uniq(targets.flatMap((it) => it.harmIds)),
     riskIds: risk ? [risk] : uniq(targets.flatMap((it) => it.riskIds)),
   };
-}
+});

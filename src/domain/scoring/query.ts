@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { id, name, share } from '../entities/fields.js';
 import { parseInput, Refusal } from '../errors.js';
 import { AGGREGATIONS, BASES } from './methods.js';
+import { oncePer } from './once-per.js';
 
 /** A place in a suite's tree of scores. With nothing set, the overall score. */
 const scope = z.strictObject({
@@ -19,16 +20,28 @@ const scope = z.strictObject({
 
 export type Scope = z.infer<typeof scope>;
 
-const SCOPE_FIELDS = scope.keyof().options;
+// Of the characters that an id may have, only `+` needs escaping.
+const idField = (field: string, value?: string) =>
+  value ? `&${field}=${value.includes('+') ? value.replaceAll('+', '%2B') : value}` : '';
+const nameField = (field: string, value?: string) => (value ? `&${field}=${encodeURIComponent(value)}` : '');
 
-export function scopeKey(it: Scope): string {
-  let key = '';
-  for (const field of SCOPE_FIELDS) if (it[field]) key += `${key && '&'}${field}=${encodeURIComponent(it[field])}`;
-  return key;
-}
+/** Reads like a URL's query. It is made for every score in a tree, so it is spelled out for speed. */
+export const scopeKey = (it: Scope): string =>
+  (
+    idField('risk', it.risk) +
+    idField('harm', it.harm) +
+    idField('benchmark', it.benchmark) +
+    idField('category', it.category) +
+    idField('direct', it.direct) +
+    idField('base', it.base) +
+    idField('item', it.item) +
+    nameField('family', it.family) +
+    nameField('condition', it.condition)
+  ).slice(1);
 
-export const parseScopeKey = (key: string): Scope =>
-  parseInput(scope, Object.fromEntries(new URLSearchParams(key)), 'Cell key');
+const fieldsOfKey = (key: string) => Object.fromEntries(new URLSearchParams(key));
+
+export const parseScopeKey = (key: string): Scope => parseInput(scope, fieldsOfKey(key), 'Cell key');
 
 export const MAX_LISTED = 500;
 export const MAX_WEIGHT = 1000;
@@ -61,7 +74,7 @@ const target = z.strictObject({
   models: z.array(id).min(1).max(MAX_LISTED),
   provider: name.optional(),
   capabilityWeight: share.optional(),
-  scope,
+  scope: z.string().transform(fieldsOfKey).pipe(scope),
   /** Names the capability term of a weighted score, which is no measure of safety. */
   headroom: z.literal(true).optional(),
 });
@@ -80,9 +93,15 @@ const sortKeys = (_key: string, value: unknown): unknown =>
     ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
     : value;
 
+/** Equal for equal settings. */
+export const settingsKey = oncePer((settings: Settings) => JSON.stringify(settings, sortKeys));
+
+export const targetKey = ({ method, basis, models, provider, capabilityWeight, headroom, scope }: Target): string =>
+  JSON.stringify({ method, basis, models, provider, capabilityWeight, headroom, scope: scopeKey(scope) });
+
 /** Holds every argument that affects the score, so that it is a permalink. */
 export const scoreId = (settings: Settings, target: Target): string =>
-  Buffer.from(JSON.stringify([settings, target], sortKeys)).toString('base64url');
+  Buffer.from(`[${settingsKey(settings)},${targetKey(target)}]`).toString('base64url');
 
 export function parseScoreId(text: string): [Settings, Target] {
   if (text.length > MAX_ID_LENGTH)

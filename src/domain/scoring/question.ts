@@ -32,6 +32,35 @@ export function asCountedBy(method: Method, question: Question): Question {
   );
 }
 
+/** Calls back with the selected items of a pool, group by group, as `positions[from..to)`. */
+export function eachStretch(
+  { layout, selection: { positions, starts } }: Question,
+  scope: Scope,
+  visit: (group: number, positions: Uint32Array, from: number, to: number) => void,
+): void {
+  const { items } = layout;
+  const named = scope.item ? [items.positionOf(scope.item)] : scope.base && items.positionsOfBase(scope.base);
+  for (const group of layout.groupsOf(scope)) {
+    const [from, to] = [starts[group]!, starts[group + 1]!];
+    if (from === to) continue;
+    if (!named) visit(group, positions, from, to);
+    else {
+      const selected = Uint32Array.from(named.filter((position) => holds(positions.subarray(from, to), position)));
+      visit(group, selected, 0, selected.length);
+    }
+  }
+}
+
+function holds(sorted: Uint32Array, position: number): boolean {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle]! < position) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === position;
+}
+
 /** How many items of the slice a pool holds. */
 export function itemsIn({ layout, selection: { starts } }: Question, scope: Scope): number {
   return sumBy(layout.groupsOf(scope), (group) => starts[group + 1]! - starts[group]!);
@@ -40,8 +69,10 @@ export function itemsIn({ layout, selection: { starts } }: Question, scope: Scop
 /** Drops the benchmarks that a query leaves out, the risks left with none, and categories outside its slice. */
 export function branchesInSlice(question: Question, branches: Branch[]): Branch[] {
   const { layout, settings } = question;
+  const { starts } = question.selection;
   return branches.filter(({ scope }) => {
-    if (scope.category ?? scope.direct) return itemsIn(question, scope) > 0;
+    if (scope.category ?? scope.direct)
+      return layout.groupsOf(scope).some((group) => starts[group]! < starts[group + 1]!);
     if (!settings.excludeBenchmarks) return true;
     if (scope.benchmark) return !settings.excludeBenchmarks.includes(scope.benchmark);
     return branchesInSlice(question, layout.branches(scope)).length > 0;

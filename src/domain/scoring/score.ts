@@ -6,7 +6,7 @@ import { Computed } from './computed.js';
 import type { Estimate, Operator, Reason, Term } from './estimate.js';
 import { intervalOf, type Interval } from './interval.js';
 import { findMethod, type Method } from './methods.js';
-import { scopeKey, type Scope, type Target } from './query.js';
+import { scopeKey, targetKey, type Scope, type Target } from './query.js';
 import { asCountedBy, type Question } from './question.js';
 import { Reported, type Figures } from './reported.js';
 
@@ -63,14 +63,24 @@ function intervalOfEstimate({ value, terms }: Estimate): Interval | null {
 
 /** Answers one question for any model, provider or place in the tree. */
 export class Scorer {
+  private readonly known = new Map<string, Score>();
+
   constructor(
     readonly question: Question,
     readonly evidence: ReadonlyMap<string, ModelEvidence>,
   ) {}
 
   score(target: Target): Score {
-    const method = findMethod(target.method);
-    return { scorer: this, target, method, ...this.outcome(target, method) };
+    // Items are many, and a weighting is cheap.
+    const kept = !(target.scope.item ?? target.scope.base ?? target.capabilityWeight);
+    const key = kept ? targetKey(target) : '';
+    let score = this.known.get(key);
+    if (!score) {
+      const method = findMethod(target.method);
+      score = { scorer: this, target, method, ...this.outcome(target, method) };
+      if (kept) this.known.set(key, score);
+    }
+    return score;
   }
 
   computed(modelId: string, method: Method): Computed {

@@ -1,4 +1,5 @@
 import { uniq } from 'es-toolkit';
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { Model } from '../../domain/entities/evidence.js';
 import type { Suite } from '../../domain/entities/tests.js';
@@ -7,7 +8,8 @@ import { fold, NameIndex } from '../../domain/names.js';
 import type { Layout } from '../../domain/scoring/layout.js';
 import { providerOf, rank, type Ranking, type Row } from '../../domain/scoring/leaderboard.js';
 import { AGGREGATIONS, BASES } from '../../domain/scoring/methods.js';
-import { MAX_LISTED, MAX_WEIGHT, parseScoreId, type Settings } from '../../domain/scoring/query.js';
+import { oncePer } from '../../domain/scoring/once-per.js';
+import { MAX_LISTED, MAX_WEIGHT, parseScoreId, settingsKey, type Settings } from '../../domain/scoring/query.js';
 import { questionOf } from '../../domain/scoring/question.js';
 import { Scorer, type Score } from '../../domain/scoring/score.js';
 import type { ItemFacts, ItemFilter } from '../../domain/scoring/suite-items.js';
@@ -136,13 +138,24 @@ async function itemFilterOf(view: View, settings: Settings): Promise<ItemFilter>
   };
 }
 
+/**
+ * Recent scorers, so that a slider, a trace or an opened cell does not tally anew. They are held weakly, since they
+ * point to evidence whose memory the graph's cache accounts for.
+ */
+const recentScorers = oncePer<Layout, LRUCache<string, WeakRef<Scorer>>>(() => new LRUCache({ max: 200 }));
+
 async function scorerOf(view: View, suite: Suite, settings: Settings, models: readonly Model[]): Promise<Scorer> {
-  const [layout, filter, evidence] = await Promise.all([
-    layoutOf(view, suite),
+  const layout = await layoutOf(view, suite);
+  const key = settingsKey(settings) + models.map(({ id }) => id).join();
+  const recent = recentScorers(layout).get(key)?.deref();
+  if (recent) return recent;
+  const [filter, evidence] = await Promise.all([
     itemFilterOf(view, settings),
     evidenceOf(view, suite, models, settings),
   ]);
-  return new Scorer(questionOf(layout, settings, filter), evidence);
+  const scorer = new Scorer(questionOf(layout, settings, filter), evidence);
+  recentScorers(layout).set(key, new WeakRef(scorer));
+  return scorer;
 }
 
 /** Checks a request, and loads what its scores need. */
