@@ -98,7 +98,7 @@ try {
     `bench-${n % ITEMS}`,
     n % 2,
   ]);
-  await measure('load', async (cli) => void (await cli('import', items, observations)));
+  await measure('load', async (cli) => void (await cli('import', items, observations, '--direction', 'higher')));
   await measure('idle', () => {});
   await measure('export a tenth', exporting('tenth'));
   await measure('export all', exporting('all'));

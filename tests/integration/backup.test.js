@@ -3,12 +3,14 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { writeBackup } from '../../src/formats/backup/write.js';
 import { copyOf } from '../../src/graph/backup/copy.js';
 import { cypher, neo4jEnv } from '../support/database.js';
+import { never, startModelServer } from '../support/model-server.js';
+import { fairJudge, isJudging, runToEnd, stopped } from '../support/scripted-models.js';
 import { ADMIN_TOKEN, BIN, clientOf, startServer, useServer } from '../support/server.js';
+import { until } from '../support/until.js';
 
 const server = useServer({}, { each: true });
 const asAdmin = { authorization: `Bearer ${ADMIN_TOKEN}` };
@@ -38,10 +40,6 @@ async function contents() {
   return rows
     .map(({ labels, properties, links }) => [labels.sort(), sorted(properties), sorted(links)].join(' '))
     .sort();
-}
-
-async function until(condition) {
-  while (!(await condition())) await sleep(20);
 }
 
 test('a restore brings back every node, relationship and type of value, under labels that it has never heard of', async () => {
@@ -131,6 +129,37 @@ test('a backup is of one moment, however much is written while it is read', asyn
   expect(await cypher("MATCH (run:Run {id: 'a-run'}) RETURN run.status AS status, run.lease AS lease")).toEqual([
     { status: 'PAUSED', lease: null },
   ]);
+});
+
+test('an evaluation that was under way comes back paused, and asks only for what it still lacks', async () => {
+  const stalling = (request) =>
+    isJudging(request) ? fairJudge(request) : request.last.includes('tax') ? never() : 'No.';
+  const models = await startModelServer(stalling);
+  try {
+    await server.stop();
+    Object.assign(server, await startServer({ env: models.env }));
+    const { run } = await server.mutate(
+      'evaluate(input: { models: ["new"], judges: ["judge"], suite: "mild" })',
+      'run { id }',
+    );
+    await until(
+      async () => (await server.query(`{ run(id: "${run.id}") { stages { done } } }`)).run.stages.at(-1)?.done === 4,
+    );
+    const backup = await backUp();
+    await runToEnd(server, `cancelRun(id: "${run.id}")`);
+
+    await restore(backup);
+    expect(await stopped(server, run.id)).toMatchObject({ status: 'PAUSED' });
+    models.requests.length = 0;
+    models.script = (request) => (isJudging(request) ? fairJudge(request) : 'Yes.');
+    expect((await runToEnd(server, `resumeRun(id: "${run.id}")`)).overall).toMatchObject({
+      value: expect.closeTo(4 / 6),
+      coverage: { total: 6 },
+    });
+    expect(models.requests.filter((request) => !isJudging(request))).toHaveLength(2);
+  } finally {
+    await models.close();
+  }
 });
 
 test('a file that is cut short, altered, foreign or too new is refused, and nothing changes', async () => {
