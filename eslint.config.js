@@ -30,7 +30,7 @@ const importDirections = Object.entries(mayImport).map(([folder, allowed]) => {
 });
 
 export default tseslint.config(
-  { ignores: ['dist', 'schema'] },
+  { ignores: ['dist', 'schema', '**/.venv'] },
   js.configs.recommended,
   tseslint.configs.strict,
   {

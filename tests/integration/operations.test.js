@@ -42,7 +42,7 @@ describe('logs and metrics', () => {
     const body = await response.text();
     expect(body).toContain('INTERNAL_SERVER_ERROR');
     expect(body).not.toMatch(/SECRET|operations\.test|stack/);
-    const { err } = lines.find(({ level }) => level === 'error');
+    const [{ err }] = await linesOf(response.headers.get('x-request-id'));
     expect(err).toMatchObject({ name: 'TypeError' });
     expect(err.frames[0]).toContain('operations.test.js');
     server.http.log.error({ err: new Error('SECRET') });

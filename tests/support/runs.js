@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ADMIN_TOKEN, BIN, clientOf } from './client.js';
 import { neo4jEnv } from './database.js';
-import { ADMIN_TOKEN, BIN, clientOf } from './server.js';
 
 const RUN = `query ($id: ID!) { run(id: $id) {
   id status reason detail report tokens cost waits { reason } stages { name status total done failed }

@@ -9,13 +9,14 @@ import {
 import type { FastifyBaseLogger } from 'fastify';
 import { execute } from 'graphql';
 import type { Context } from '../common/context.js';
-import { graphqlErrorFormatter } from '../http/errors.js';
+import { graphqlErrorFormatter, logWith } from '../http/errors.js';
 import type { Limits } from '../limits.js';
 import { graphqlSchema } from '../schema.js';
 import { Executor } from './executor.js';
 import { reuseOf, type Reuse } from './reuse.js';
 
 export interface HttpContext extends Context {
+  log: FastifyBaseLogger;
   /** Told how long a flawless answer holds. */
   onAnswer(reuse: Reuse): void;
 }
@@ -31,7 +32,8 @@ function gatewayTo(executor: Executor): ApolloServerOptionsWithGateway<HttpConte
         if (!operation) return execute({ schema: graphqlSchema(), document, operationName: request.operationName });
         const asked = { document, operation, queryHash, variables: request.variables, context: context as HttpContext };
         const result = await executor.run(asked);
-        if (!result.errors) asked.context.onAnswer(reuseOf(asked));
+        if (result.errors) logWith(asked.context.log, result.errors);
+        else asked.context.onAnswer(reuseOf(asked));
         return result;
       },
     }),

@@ -23,13 +23,19 @@ const INTERNAL = {
   extensions: { code: 'INTERNAL_SERVER_ERROR' },
 };
 
+const requestLogs = new WeakMap<object, FastifyBaseLogger>();
+
+/** Has any bug among these logged with its request's id, since Apollo tells a formatter nothing of the request. */
+export const logWith = (log: FastifyBaseLogger, errors: readonly GraphQLError[]): void =>
+  errors.forEach((error) => requestLogs.set(error, log));
+
 export const graphqlErrorFormatter =
   (log: FastifyBaseLogger) =>
   (formatted: GraphQLFormattedError, error: unknown): GraphQLFormattedError => {
     const cause = unwrapResolverError(error);
     if (cause instanceof Refusal) return { ...formatted, extensions: { code: cause.code } };
     if (cause instanceof GraphQLError && cause.path === undefined) return formatted;
-    log.error({ err: cause, path: formatted.path }, 'A resolver failed');
+    (requestLogs.get(error as object) ?? log).error({ err: cause, path: formatted.path }, 'A resolver failed');
     return { ...formatted, ...INTERNAL };
   };
 

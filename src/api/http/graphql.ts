@@ -42,6 +42,7 @@ export async function graphqlRoutes(
     const context = async () => ({
       services: watchServices(services, () => (unversioned = true)),
       viewer: request.viewer,
+      log: request.log,
       budget: new Budget(limits),
       onAnswer: (holds: Reuse) => (reuse = unversioned ? 'NEVER' : holds),
     });

@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { getOperationAST, GraphQLError, validate, type GraphQLFormattedError } from 'graphql';
+import { getOperationAST, GraphQLError, locatedError, validate, type GraphQLFormattedError } from 'graphql';
 import type { Context as Connection } from 'graphql-ws';
 import { useServer, type Extra } from 'graphql-ws/use/ws';
 import { WebSocketServer } from 'ws';
@@ -37,8 +37,13 @@ export function serveSubscriptions(
     const authorization = given?.authorization ?? given?.Authorization ?? extra.request.headers.authorization;
     return admit(services.keys, authorization ? String(authorization) : undefined, anonymousReads);
   };
-  const isAdmitted: (...connection: Parameters<typeof viewerOf>) => Promise<boolean> = (connection) =>
-    viewerOf(connection).then(Boolean, () => false);
+  /** Closes the socket if not. A key that cannot be checked just now is not thereby a bad one. */
+  const isAdmitted = (connection: Parameters<typeof viewerOf>[0]): Promise<boolean> =>
+    viewerOf(connection).then(Boolean, ({ code }: Refusal) => {
+      if (code === 'UNAVAILABLE') connection.extra.socket.close(CLOSE.TRY_AGAIN_LATER, code);
+      else connection.extra.socket.close(CLOSE.FORBIDDEN, 'Forbidden');
+      return false;
+    });
 
   const sockets = new WebSocketServer({ noServer: true, path: '/graphql', maxPayload: MAX_MESSAGE_BYTES });
   app.server.on('upgrade', (request, socket, head) =>
@@ -69,7 +74,8 @@ export function serveSubscriptions(
         } catch (error) {
           if (error instanceof Refusal) return coded(error);
           if (error instanceof GraphQLError) return [error];
-          throw error;
+          // Thrown, its message would go to the console and to the client.
+          return [locatedError(error, undefined, [])];
         }
       },
       async onNext(connection, _id, _payload, { contextValue }, { data, errors }) {
@@ -79,7 +85,6 @@ export function serveSubscriptions(
         // A key that has been revoked since gets nothing more.
         if (await isAdmitted(connection))
           return refusal ? { errors: coded(refusal) } : { data, errors: errors && format(errors) };
-        connection.extra.socket.close(CLOSE.FORBIDDEN, 'Forbidden');
         return {};
       },
       onError: (_connection, _id, _payload, errors) => format(errors),

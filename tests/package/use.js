@@ -1,0 +1,54 @@
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { pdfOf } from '../support/pdf.js';
+
+/** Starts an installed riskgraph with no settings but a free port, and uses each part that needs a file of the package. */
+export async function useInstalled(bin, cwd) {
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(RISKGRAPH|NEO4J|REDIS|OPENAI)_/.test(name)),
+  );
+  const server = spawn(bin, ['serve', '--json'], {
+    cwd,
+    env: { ...env, RISKGRAPH_PORT: '0', RISKGRAPH_LOG_LEVEL: 'error' },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const exited = once(server, 'exit');
+  try {
+    const [line] = await Promise.race([once(createInterface(server.stdout), 'line'), exited]);
+    const { url, adminTokenFile } = JSON.parse(line);
+    assert(url, `The server did not start: ${line}`);
+    const client = { ...env, RISKGRAPH_URL: url, RISKGRAPH_TOKEN: readFileSync(adminTokenFile, 'utf8').trim() };
+    const riskgraph = (...args) => execFileSync(bin, args, { cwd, env: client, encoding: 'utf8' });
+    const page = async (path) => {
+      const response = await fetch(new URL(path, url), { headers: { accept: 'text/html' } });
+      assert.equal(response.status, 200, path);
+      return { type: response.headers.get('content-type'), text: await response.text() };
+    };
+
+    assert.match(riskgraph('leaderboard', 'air-bench-2024'), /GPT/i);
+    assert.match(riskgraph('diff', 'air-bench-2024', 'air-bench-live'), /categor/i);
+    writeFileSync(
+      join(cwd, 'law.pdf'),
+      pdfOf([
+        [
+          ['Article 1', 700],
+          ['Nobody shall send bulk mail.', 680],
+        ],
+      ]),
+    );
+    assert.match(riskgraph('ingest', 'law.pdf', '--jurisdiction', 'EU', '--dry-run'), /bulk mail/);
+
+    assert.match((await page('/graphql')).text, /graphiql/i);
+    const script = /<script[^>]+src="([^"]+)"/.exec((await page('/')).text)?.[1];
+    assert(script, 'The dashboard names no script');
+    assert.match((await page(script)).type, /javascript/);
+  } finally {
+    server.kill('SIGTERM');
+    await exited;
+  }
+  assert.equal(server.exitCode, 0);
+}

@@ -1,0 +1,100 @@
+// Kills the server, a worker and Neo4j at random moments under load, then checks what is left. See docs/operations.md.
+// Usage: node tests/soak/soak.js [kills]. SIGTERM ends the killing early, and the checks are still made.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { findNeo4j } from '../../dist/graph/managed/lock.js';
+import { probePort } from '../../dist/graph/managed/ports.js';
+import { startManagedNeo4j } from '../../dist/graph/managed/server.js';
+import { startModelServer } from '../support/model-server.js';
+import { startProcess } from '../support/runs.js';
+import { until } from '../support/until.js';
+import { audit } from './audit.js';
+import { answerOrJudge, Load } from './load.js';
+
+const KILLS = Number(process.argv[2] ?? 100);
+const PATIENCE_MS = 600_000;
+const say = (line) => console.log(`${new Date().toISOString().slice(11, 19)} ${line}`);
+
+/** The victims of each round. Neo4j takes longest to come back, so it has fewer turns. Five kills reach every victim. */
+const BOTH = ['server', 'worker'];
+const SHARED = { name: 'server and worker', rounds: [BOTH, ['neo4j'], BOTH, BOTH, BOTH] };
+const MANAGED = { name: 'server with its own Neo4j', rounds: [['neo4j'], ['server']] };
+
+let [killed, cutShort] = [0, false];
+process.once('SIGTERM', () => (cutShort = true));
+
+async function soak(setup, kills, dataDir) {
+  const models = await startModelServer(answerOrJudge);
+  const shared = setup === SHARED && (await startManagedNeo4j({ dataDir, log: () => {} }));
+  const port = await probePort(0);
+  const env = {
+    ...process.env,
+    ...models.env,
+    RISKGRAPH_PORT: `${port}`,
+    RISKGRAPH_DATA_DIR: dataDir,
+    RISKGRAPH_LOG_LEVEL: 'error',
+    REDIS_URL: '',
+    NEO4J_DATABASE: '',
+    NEO4J_URI: shared.uri ?? '',
+    NEO4J_USERNAME: shared.username ?? '',
+    NEO4J_PASSWORD: shared.password ?? '',
+  };
+  const commands = shared ? { server: ['serve', '--no-work'], worker: ['worker'] } : { server: ['serve'] };
+  const [running, everyProcess] = [{}, []];
+  const start = async (name) => everyProcess.push((running[name] = await startProcess(commands[name], { env })));
+  const isReady = () => fetch(`${running.server.url}/readyz`).then(({ ok }) => ok);
+
+  let load;
+  async function kill(victim) {
+    await sleep(Math.random() * 3000);
+    if (victim === 'neo4j') {
+      process.kill(await findNeo4j(dataDir), 'SIGKILL');
+      await until(async () => !(await isReady()), PATIENCE_MS);
+      await until(isReady, PATIENCE_MS);
+    } else {
+      load.down.add(victim);
+      await running[victim].kill();
+      await start(victim);
+      load.down.delete(victim);
+    }
+    say(`${++killed}/${KILLS} ${setup.name}: killed ${victim}; ${load.summary()}`);
+  }
+
+  try {
+    for (const name of Object.keys(commands)) await start(name);
+    load = await Load.start(running.server);
+    for (let round = 0, left = kills; left > 0 && !cutShort; round++) {
+      const victims = setup.rounds[round % setup.rounds.length].slice(0, left);
+      left -= victims.length;
+      // Work gets going again first, so that the kills fall in the middle of it.
+      const [{ edits, imports }, calls] = [load.acknowledged, models.requests.length];
+      const before = edits.size;
+      await until(() => edits.size > before && imports.size && models.requests.length > calls, PATIENCE_MS);
+      await Promise.all(victims.map(kill));
+    }
+    await load.stop();
+    const problems = [...load.problems, ...(await audit(running.server, load, PATIENCE_MS))];
+    const logged = everyProcess.flatMap(({ output }) => output().match(/^\{"level":"error".*/gm) ?? []);
+    return [...problems, ...logged.map((line) => `An error was logged: ${line}`)];
+  } finally {
+    await load?.stop();
+    await Promise.all(everyProcess.map(({ stop }) => stop()));
+    await Promise.all([shared.stop?.(), models.close()]);
+  }
+}
+
+const managedKills = Math.min(KILLS, Math.max(2, Math.round(KILLS / 10)));
+const scratch = mkdtempSync(join(tmpdir(), 'riskgraph-soak-'));
+const found = await Promise.all(
+  [
+    soak(MANAGED, managedKills, join(scratch, 'managed')),
+    soak(SHARED, KILLS - managedKills, join(scratch, 'shared')),
+  ].map((one) => one.catch((error) => [error.stack])),
+);
+rmSync(scratch, { recursive: true });
+const problems = new Set(found.flat());
+for (const problem of problems) say(`PROBLEM ${problem}`);
+say(`${killed} kills, ${problems.size} problems`);
+process.exitCode = problems.size ? 1 : 0;
