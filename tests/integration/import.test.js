@@ -247,6 +247,11 @@ describe('results', () => {
     expect(await scoresOf(server, 'colours')).toEqual({ 'mockllm/model': expect.closeTo(2 / 3) });
   });
 
+  test('of two tasks whose names are in another script stay apart', async () => {
+    const log = (task) => inspectLog({ task, id: task }, [[1, 'One', 'C']]);
+    expect((await send({ 'a.json': log('安全 2026'), 'b.json': log('評価 2026') })).suites).toHaveLength(2);
+  });
+
   test('of a retried run supersede those of its first attempt', async () => {
     await send({
       'a.json': inspectLog({}, [

@@ -5,7 +5,12 @@ import { idFrom, slugFrom, type Plan } from './plan.js';
 
 // Models, benchmarks and suites: found by an exact name, or else made and listed.
 
-export const findModel = (plan: Plan, name: string): Model | undefined => findRouted(plan.names('model'), name);
+export function findModel(plan: Plan, name: string): Model | undefined {
+  const models = plan.names('model');
+  const found = findRouted(models, name);
+  if (found && !models.find(name)) plan.findings.note('Models joined without their route', `${name} is ${found.id}`);
+  return found;
+}
 
 export function ensureModel(plan: Plan, name: string, facts: Partial<Model> = {}): Model {
   const found = findModel(plan, name);
@@ -39,12 +44,9 @@ export const AIR_BENCH = 'air-bench';
 
 /** Where a benchmark's new items go: the suite that was asked for, or else the one of the benchmark's name. */
 export function homeSuiteOf(plan: Plan, benchmark: Benchmark | undefined): Suite {
-  const name =
-    plan.options.suite ??
-    (benchmark && slugFrom(benchmark.name) === benchmark.id && !plan.names('suite').byId.has(benchmark.id)
-      ? benchmark.name
-      : benchmark?.id) ??
-    'imported';
+  // A new suite is called as its benchmark is, provided that this gives it the same id.
+  const namesake = benchmark && (slugFrom(benchmark.name) === benchmark.id ? benchmark.name : benchmark.id);
+  const name = plan.options.suite ?? namesake ?? 'imported';
   const suite = ensureSuite(plan, name, benchmark?.id);
   return suite.frozen ? openSuiteFor(plan, suite, benchmark?.id) : suite;
 }

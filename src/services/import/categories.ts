@@ -58,16 +58,19 @@ export class Categories {
       description,
       descriptionOrigin: description ? 'PUBLISHED' : undefined,
     });
-    this.added.set(id, category);
-    for (const ref of [id, ...path.map((_, start) => pathOf(path.slice(start)))]) {
-      if (
-        !this.known.has(fold(ref)) &&
-        (ref.includes(' > ') || !this.current.live.some((it) => fold(it.name) === fold(ref)))
-      )
-        this.known.set(fold(ref), category);
-    }
+    this.remember(category, path);
     this.plan.findings.note('New categories', pathOf(path));
     return category;
+  }
+
+  /** Later rows may name a new category by its id, by any end of its path, or by a name that no older one has. */
+  private remember(category: Category, path: string[]): void {
+    this.added.set(category.id, category);
+    const shared = this.current.live.some(({ name }) => fold(name) === fold(category.name));
+    const endings = path.map((_, start) => path.slice(start)).filter((ending) => ending.length > 1 || !shared);
+    for (const ref of [category.id, ...endings.map(pathOf)].map(fold)) {
+      if (!this.known.has(ref)) this.known.set(ref, category);
+    }
   }
 
   /** AIR-Bench's CSV files begin their paths at level 2. */

@@ -2,7 +2,7 @@ import { isUndefined, omitBy } from 'es-toolkit';
 import type { Entity } from '../../domain/entities/kinds.js';
 import { Refusal } from '../../domain/errors.js';
 import { fingerprintOf } from '../../domain/fingerprint.js';
-import { NameIndex, slug } from '../../domain/names.js';
+import { fold, NameIndex, slug } from '../../domain/names.js';
 import { describePlace, type Findings } from '../../formats/import/findings.js';
 import { LIMITS } from '../../formats/import/limits.js';
 import type { Place } from '../../formats/import/records.js';
@@ -20,7 +20,12 @@ export function idFrom(text: string): string {
   return id === text ? id : `${id}~${fingerprintOf(text).slice(0, 6)}`;
 }
 
-export const slugFrom = (name: string): string => slug(name) || fingerprintOf(name);
+/** A slug keeps only Latin letters and digits, so a name in another script is told apart by a hash. */
+export function slugFrom(name: string): string {
+  const latin = slug(name);
+  if (latin && !/[^\P{L}\p{Script=Latin}]/u.test(name)) return latin;
+  return slug(`${fingerprintOf(fold(name)).slice(0, 8)} ${latin}`);
+}
 
 const NAMED = ['model', 'benchmark', 'suite', 'jurisdiction', 'policy', 'risk', 'harm'] as const;
 type Named = (typeof NAMED)[number];
