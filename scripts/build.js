@@ -16,4 +16,4 @@ await build({
   sourcemap: true,
 });
 chmodSync('dist/main/bin.js', 0o755);
-await import('./build-graphiql.js');
+await Promise.all([import('./build-graphiql.js'), import('./build-web.js')]);

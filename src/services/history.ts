@@ -19,6 +19,7 @@ export interface FieldChange {
   name: string;
   before?: unknown;
   after?: unknown;
+  restricted: boolean;
   withheld: boolean;
 }
 
@@ -35,6 +36,7 @@ export function changedFields(
       name,
       before: shownBefore![name],
       after: shownAfter![name],
+      restricted: KINDS[kind].restricted?.includes(name) ?? false,
       withheld: !(name in shownBefore! || name in shownAfter!),
     }));
 }

@@ -5,6 +5,7 @@ import type { Services } from '../../services/services.js';
 import { documentRoutes } from './documents.js';
 import { drainOnClose } from './drain.js';
 import { backupRoutes } from './backup.js';
+import { dashboardRoutes } from './dashboard.js';
 import { sendError } from './errors.js';
 import { exportRoutes } from './export.js';
 import { graphqlRoutes, type GraphqlOptions } from './graphql.js';
@@ -45,6 +46,7 @@ export async function createHttpServer(
   guardRoutes(app, services.keys, anonymousReads, limits);
   healthRoutes(app, services);
   metricsRoutes(app, services.metrics);
+  await dashboardRoutes(app);
   exportRoutes(app, services);
   await documentRoutes(app, services);
   await backupRoutes(app, services);

@@ -3,16 +3,15 @@ import { Refusal } from '../../domain/errors.js';
 import { observationsOf } from '../../domain/scoring/coverage.js';
 import { getObservation } from '../../services/evidence.js';
 import { scoreById } from '../../services/scores/scores.js';
-import { clausesOf } from '../../services/scores/trace.js';
+import { clausesOf, describeLink } from '../../services/scores/trace.js';
 import { PageArgs } from '../common/connection.js';
 import type { Context } from '../common/context.js';
-import { at, loadNode } from '../common/nodes.js';
-import { MAX_PAGE_SIZE, Page, pageOf } from '../common/paging.js';
-import { ClauseConnection } from '../law/law.type.js';
+import { at, loadNode, node } from '../common/nodes.js';
+import { MAX_PAGE_SIZE, Page } from '../common/paging.js';
 import { CategoryType, HarmType, RiskType } from '../taxonomy/taxonomy.type.js';
 import { BenchmarkType, ItemType } from '../tests/tests.type.js';
 import { ScoreNode } from './score.node.js';
-import { optional, PartType, ScoreObservationConnection, ScoreType } from './score.type.js';
+import { optional, PartType, ScoreClauseConnection, ScoreObservationConnection, ScoreType } from './score.type.js';
 
 @Resolver(() => ScoreType)
 export class ScoreResolver {
@@ -20,8 +19,9 @@ export class ScoreResolver {
   async score(
     @Ctx() { services }: Context,
     @Arg('id', () => ID, { description: 'From a leaderboard or a part.' }) id: string,
+    @Arg('at', () => String, optional('Asks the same question of another version: a number, tag or timestamp.')) at?: string,
   ) {
-    const { view, score } = await scoreById(services.graph, id);
+    const { view, score } = await scoreById(services.graph, id, { at });
     return new ScoreNode(view, score);
   }
 
@@ -50,12 +50,16 @@ export class ScoreResolver {
     });
   }
 
-  @FieldResolver(() => ClauseConnection, {
+  @FieldResolver(() => ScoreClauseConnection, {
     description:
       'The law behind the categories, harms and risks that it has evidence on. Draft, vetoed, revoked and unverified texts are left out unless its filter asks for them.',
   })
   async clauses(@Root() { view, score }: ScoreNode, @Args(() => PageArgs) page: PageArgs) {
-    return pageOf(view, 'clause', await clausesOf(view, score), page);
+    return new Page(await clausesOf(view, score), page, {
+      key: ({ clause }) => clause.id,
+      load: (some) => some.map(({ clause }) => node(view, 'clause', clause)),
+      edge: async ({ links }) => ({ links: await Promise.all(links.map((link) => describeLink(view, link))) }),
+    });
   }
 
   @FieldResolver(() => RiskType, optional('The risk that it is the score of.'))

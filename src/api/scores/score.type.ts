@@ -2,8 +2,9 @@ import { Field, Float, ID, Int, ObjectType } from 'type-graphql';
 import { OPERATORS, REASONS } from '../../domain/scoring/estimate.js';
 import type { Aggregation, Basis } from '../../domain/scoring/methods.js';
 import { connectionOf, PlainEdge } from '../common/connection.js';
-import { enumOf } from '../common/enums.js';
+import { enumOf, OriginEnum } from '../common/enums.js';
 import { ModelType, ObservationType, ResultSetType, SourceType } from '../evidence/evidence.type.js';
+import { ClauseType } from '../law/law.type.js';
 import { SuiteType } from '../tests/tests.type.js';
 import { VersionType } from '../versions/version.type.js';
 
@@ -105,3 +106,25 @@ class CountedEdge extends PlainEdge {
 }
 
 export const ScoreObservationConnection = connectionOf('ScoreObservation', ObservationType, CountedEdge);
+
+const LinkKindEnum = enumOf('ClauseLinkKind', 'What a clause is mapped to.', {
+  CATEGORY: 'A category that it feeds.',
+  HARM: 'A harm that it addresses.',
+  RISK: 'A systemic risk that it addresses.',
+});
+
+@ObjectType('ClauseLink', { simpleResolvers: true, description: 'A mapping by which a clause bears on a score.' })
+class ClauseLinkType {
+  @Field(() => LinkKindEnum, { description: 'What it leads to.' }) kind!: string;
+  @Field(() => ID, { description: 'The id of that category, harm or risk.' }) targetId!: string;
+  @Field(() => String, { description: 'Its name.' }) name!: string;
+  @Field(() => OriginEnum, { description: 'Who made the mapping.' }) origin!: string;
+  @Field(() => String, optional('Why it holds.')) rationale?: string;
+}
+
+@ObjectType()
+class LinkedEdge extends PlainEdge {
+  @Field(() => [ClauseLinkType], { description: 'Why the clause is here, narrowest first.' }) links!: unknown[];
+}
+
+export const ScoreClauseConnection = connectionOf('ScoreClause', ClauseType, LinkedEdge);

@@ -77,6 +77,7 @@ export class FieldChangeType {
   @Field(() => String, { description: 'As it is stored.' }) name!: string;
   @Field(() => GraphQLJSON, { nullable: true, description: 'Its earlier value.' }) before?: unknown;
   @Field(() => GraphQLJSON, { nullable: true, description: 'Its later value.' }) after?: unknown;
+  @Field(() => Boolean, { description: 'The values are restricted text, whoever asks.' }) restricted!: boolean;
   @Field(() => Boolean, { description: 'The values are restricted text, and left out.' }) withheld!: boolean;
 }
 

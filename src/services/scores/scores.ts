@@ -181,15 +181,15 @@ export async function leaderboardOf(view: View, input: LeaderboardRequest): Prom
   return { scorer, ranking, rows: rank(scorer, ranking) };
 }
 
-/** The score that an id names, at the version that it names. An id comes from outside, so all of it is checked. */
+/** The score that an id names, at the version that it names or at another. An id comes from outside, so all of it is checked. */
 export async function scoreById(
   graph: Graph,
   id: string,
-  { cached = true } = {},
+  { cached = true, at }: { cached?: boolean; at?: string | null } = {},
 ): Promise<{ view: View; score: Score }> {
   const [settings, target] = parseScoreId(id);
-  const { version } = await graph.at(String(settings.version));
-  if (commitOf(version) !== settings.commit)
+  const { version } = await graph.at(at ?? String(settings.version));
+  if (at == null && commitOf(version) !== settings.commit)
     throw new Refusal('NOT_FOUND', `This score is from another history, in which version ${version.number} differs.`);
   const view = graph.viewOf(version, { cached });
   const suite = await findEntity(view, 'suite', settings.suite);
@@ -200,6 +200,6 @@ export async function scoreById(
   if (provider !== undefined && models.some((model) => fold(providerOf(model)) !== fold(provider)))
     throw new Refusal('INVALID_INPUT', "This score id names models that are not its provider's.", ['id']);
   const filter = settings.filter && (await resolveFilter(view, settings.filter));
-  const scorer = await scorerOf(view, suite, { ...settings, filter }, models);
+  const scorer = await scorerOf(view, suite, { ...settings, version: version.number, commit: commitOf(version), filter }, models);
   return { view, score: scorer.score({ ...target, models: uniq(models.map((model) => model.id)) }) };
 }

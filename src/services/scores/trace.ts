@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit';
+import { groupBy, uniq } from 'es-toolkit';
 import type { QualityFigure, Source } from '../../domain/entities/evidence.js';
 import type { Clause } from '../../domain/entities/law.js';
 import { naturalOrder } from '../../domain/names.js';
@@ -23,8 +23,26 @@ export function sourcesOf(view: View, score: Score): Promise<Source[]> {
   return view.getMany('source', uniq(ids.filter((id) => id !== undefined)));
 }
 
+/** A mapping by which a clause bears on a score. */
+export interface ClauseLink {
+  clauseId: string;
+  kind: 'category' | 'harm' | 'risk';
+  targetId: string;
+}
+
+const MAPPING_OF = { category: 'clauseCategory', harm: 'clauseHarm', risk: 'clauseRisk' } as const;
+
+export async function describeLink(view: View, { clauseId, kind, targetId }: ClauseLink) {
+  const [target, mappings] = await Promise.all([
+    view.get(kind, targetId),
+    view.referring(MAPPING_OF[kind], 'sourceId', clauseId),
+  ]);
+  const { origin, rationale } = mappings.find((it) => it.targetId === targetId)!;
+  return { kind: kind.toUpperCase(), targetId, name: target!.name, origin, rationale };
+}
+
 /** The clauses behind the categories, harms and risks that a score has evidence on, as far as its filter admits them. */
-export async function clausesOf(view: View, score: Score): Promise<Clause[]> {
+export async function clausesOf(view: View, score: Score): Promise<{ clause: Clause; links: ClauseLink[] }[]> {
   const { layout, settings } = score.scorer.question;
   const filter: SubsetFilter = settings.filter ?? {};
   const { categoryIds, harmIds, riskIds } = reachOf(score);
@@ -35,23 +53,24 @@ export async function clausesOf(view: View, score: Score): Promise<Clause[]> {
   const feeding = admittedLinks(law, filter, filter.jurisdictions).filter(
     ({ categoryId }) => above.has(categoryId) || layout.lineage(categoryId).some((id) => tested.has(id)),
   );
-  const addressing = await Promise.all([
-    ...riskIds.map((id) => view.referring('clauseRisk', 'targetId', id)),
-    ...harmIds.map((id) => view.referring('clauseHarm', 'targetId', id)),
-  ]);
-  const ids = [
-    ...feeding.map(({ clauseId }) => clauseId),
-    ...addressing
+  const addressing = async (kind: 'harm' | 'risk', ids: string[]) =>
+    (await Promise.all(ids.map((id) => view.referring(MAPPING_OF[kind], 'targetId', id))))
       .flat()
-      .flatMap(({ sourceId, origin }) => ((filter.origins?.includes(origin) ?? true) ? sourceId : [])),
+      .filter(({ origin }) => filter.origins?.includes(origin) ?? true)
+      .map(({ sourceId, targetId }): ClauseLink => ({ clauseId: sourceId, kind, targetId }));
+  const links = [
+    ...feeding.map(({ clauseId, categoryId }): ClauseLink => ({ clauseId, kind: 'category', targetId: categoryId })),
+    ...(await Promise.all([addressing('harm', harmIds), addressing('risk', riskIds)])).flat(),
   ];
-  return (await view.getMany('clause', uniq(ids)))
+  const byClause = groupBy(links, ({ clauseId }) => `=${clauseId}`);
+  return (await view.getMany('clause', uniq(links.map(({ clauseId }) => clauseId))))
     .filter((clause) => {
       const policy = law.policies.get(clause.policyId)!;
       const applies = filter.jurisdictions?.some((code) => appliesIn(law, policy, code, filter)) ?? true;
       return applies && admitsClause(clause, policy, filter);
     })
-    .sort((a, b) => naturalOrder(a.policyId, b.policyId) || naturalOrder(a.citation ?? a.id, b.citation ?? b.id));
+    .sort((a, b) => naturalOrder(a.policyId, b.policyId) || naturalOrder(a.citation ?? a.id, b.citation ?? b.id))
+    .map((clause) => ({ clause, links: byClause[`=${clause.id}`]! }));
 }
 
 /** Published measures of the judging behind a suite: those of the place's risks or, with none, those over all. */

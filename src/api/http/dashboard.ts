@@ -1,0 +1,32 @@
+import { fileURLToPath } from 'node:url';
+import fastifyStatic from '@fastify/static';
+import type { FastifyInstance } from 'fastify';
+
+const ROOT = fileURLToPath(new URL('../../../dist/web', import.meta.url));
+
+/** The addresses that src/web/shell/app.tsx has a view for. */
+const VIEWS = ['/', '/trace', '/compare', '/law', '/law/:view', '/subsets', '/history', '/curate', '/curate/:view'];
+
+const HEADERS = {
+  'content-security-policy': [
+    "default-src 'none'",
+    ...['script', 'style', 'font', 'img', 'connect'].map((kind) => `${kind}-src 'self'`),
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ].join('; '),
+  'referrer-policy': 'no-referrer',
+  'x-content-type-options': 'nosniff',
+};
+
+/** The dashboard's files hold no data, so they stay open when anonymous reads are off: a key is typed in there. */
+export async function dashboardRoutes(server: FastifyInstance): Promise<void> {
+  await server.register(async (app) => {
+    await app.register(fastifyStatic, { root: ROOT, serve: false, preCompressed: true });
+    const open = { config: { role: 'OPEN' as const } };
+    for (const view of VIEWS) app.get(view, open, (_request, reply) => reply.headers(HEADERS).sendFile('index.html'));
+    app.get<{ Params: { file: string } }>('/assets/:file(^[\\w-]+\\.\\w+$)', open, ({ params }, reply) =>
+      reply.headers(HEADERS).sendFile(`assets/${params.file}`, { immutable: true, maxAge: '1y' }),
+    );
+  });
+}

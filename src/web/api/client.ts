@@ -1,0 +1,66 @@
+import { memoize } from 'es-toolkit';
+import { print, type DocumentNode } from 'graphql';
+import type { TadaDocumentNode } from '../../operations/graphql.js';
+import { currentKey } from './key.js';
+
+interface Failure {
+  errors?: { message: string; extensions?: { code?: string } }[];
+}
+
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly code?: string,
+  ) {
+    super(message);
+  }
+}
+
+export const hasCode = (error: unknown, code: string) => error instanceof ApiError && error.code === code;
+
+function throwErrors({ errors }: Failure): void {
+  if (errors?.length) throw new ApiError(errors.map(({ message }) => message).join(' '), errors[0]!.extensions?.code);
+}
+
+export const textOf = memoize((document: DocumentNode) => print(document));
+
+/** Any request to the server that served the page. Every route fails in GraphQL's shape. */
+export async function send(path: string, init: RequestInit = {}, key = currentKey()): Promise<Response> {
+  const headers = new Headers(init.headers);
+  if (key) headers.set('authorization', `Bearer ${key}`);
+  const response = await fetch(path, { ...init, headers }).catch(() => {
+    throw new ApiError('The server cannot be reached.', 'UNAVAILABLE');
+  });
+  if (response.ok) return response;
+  throwErrors((await response.json().catch(() => ({}))) as Failure);
+  throw new ApiError(`The server answered with status ${response.status}.`);
+}
+
+export async function request<Data, Variables>(
+  document: TadaDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables>,
+  key?: string,
+): Promise<Data> {
+  const body = JSON.stringify({ query: textOf(document), variables });
+  const response = await send(
+    '/graphql',
+    { method: 'POST', headers: { 'content-type': 'application/json' }, body },
+    key,
+  );
+  const reply = (await response.json()) as Failure & { data: Data };
+  throwErrors(reply);
+  return reply.data;
+}
+
+/** A mutation's payload, unless it was refused. */
+export function accepted<Payload extends { userErrors: { message: string }[] }>(payload: Payload): Payload {
+  throwErrors({ errors: payload.userErrors });
+  return payload;
+}
+
+/** A plain link could not carry the key, which decides what the file holds. */
+export async function download({ url, fileName }: { url: string; fileName: string }): Promise<void> {
+  const href = URL.createObjectURL(await (await send(url)).blob());
+  Object.assign(document.createElement('a'), { href, download: fileName }).click();
+  URL.revokeObjectURL(href);
+}

@@ -1,0 +1,18 @@
+// The API key lasts as long as the tab, and never enters a URL.
+import { useSyncExternalStore } from 'react';
+
+const NAME = 'riskgraph-key';
+
+export const currentKey = () => sessionStorage.getItem(NAME) ?? '';
+
+export function setKey(key: string): void {
+  sessionStorage.setItem(NAME, key);
+  dispatchEvent(new Event(NAME));
+}
+
+function subscribe(onChange: () => void) {
+  addEventListener(NAME, onChange);
+  return () => removeEventListener(NAME, onChange);
+}
+
+export const useKey = () => useSyncExternalStore(subscribe, currentKey);

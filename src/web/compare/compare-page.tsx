@@ -1,0 +1,138 @@
+import { graphql } from '../../operations/graphql.js';
+import { useQuery } from '../api/hooks.js';
+import type { Aggregation } from "../api/types.js";
+import { defaultSuite, suiteOptions, useCatalogue, type Catalogue } from '../scores/catalogue.js';
+import { AGGREGATIONS } from '../scores/score.js';
+import { useSession } from '../shell/session.js';
+import { setParams, useParams } from '../shell/url.js';
+import { versionLabel } from '../shell/version-bar.js';
+import { optionsOf, Segmented, Select, type Options } from '../ui/fields.js';
+import { Caution, PageHeading } from '../ui/headings.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { languageName } from '../ui/words.js';
+import { Differences } from './differences.js';
+
+const ChoicesQuery = graphql(`
+  query CompareChoices($at: String!, $suite: String!) {
+    graph(at: $at) {
+      leaderboard(suite: $suite) {
+        suite {
+          scoring {
+            aggregations
+          }
+        }
+        rows {
+          name
+          models {
+            id
+          }
+        }
+      }
+    }
+  }
+`);
+
+const KINDS = { models: 'Models', languages: 'Languages', versions: 'Versions' };
+type Kind = keyof typeof KINDS;
+
+/** The shipped suite that has intervals, and the one that has languages. */
+const FIRST_SUITES = { models: 'air-bench-2024', languages: 'air-bench-live', versions: 'air-bench-2024' };
+
+export function ComparePage() {
+  const params = useParams();
+  const kind = params.oneOf('kind', ['languages', 'versions']) ?? 'models';
+  return (
+    <>
+      <PageHeading title="Compare two models, languages or versions">
+        The two sides are matched on the tests that they share, so a difference is not an accident of who was asked
+        what.
+      </PageHeading>
+      <Loaded answer={useCatalogue()}>
+        {({ graph }) => {
+          const suite = params.get('suite') ?? defaultSuite(graph, FIRST_SUITES[kind]);
+          return suite ? (
+            <Comparison kind={kind} suite={suite} catalogue={graph} />
+          ) : (
+            <Empty title="This version has no test suite" />
+          );
+        }}
+      </Loaded>
+    </>
+  );
+}
+
+function Comparison({ kind, suite, catalogue }: { kind: Kind; suite: string; catalogue: Catalogue }) {
+  const params = useParams();
+  const { at, versions } = useSession();
+  const choices = useQuery(ChoicesQuery, { at, suite }, { keepPreviousData: false });
+  const board = choices.data?.graph.leaderboard;
+  const models: Options = board?.rows.map(({ name, models }) => [models[0]!.id, name]) ?? [];
+  const options: Options = {
+    models,
+    languages: optionsOf(catalogue.languages, languageName),
+    versions: versions.map((version) => [String(version.number), versionLabel(version)] as const),
+  }[kind];
+  const usual = kind === 'versions' ? [String(Math.max(0, Number(at) - 1)), at] : options.map(([value]) => value);
+  const [a, b] = [params.get('a') ?? usual[0], params.get('b') ?? usual[1]];
+  const aggregation = params.oneOf('aggregation', ['WORST_CASE', 'BASELINE']) ?? 'AVERAGE';
+  const model = kind === 'models' ? undefined : params.get('model');
+  const sideOf = (value: string) =>
+    ({ models: { model: value }, languages: { languages: [value] }, versions: { at: value } })[kind];
+  const nameOf = (value: string) =>
+    kind === 'versions' ? `Version ${value}` : (options.find(([each]) => each === value)?.[1] ?? value);
+  const reset = { a: undefined, b: undefined, model: undefined, open: undefined };
+  return (
+    <>
+      <div className="controls">
+        <Segmented
+          label="Compare"
+          options={Object.entries(KINDS)}
+          value={kind}
+          onChange={(kind) => setParams({ ...reset, kind })}
+        />
+        <Select
+          label="Suite"
+          options={suiteOptions(catalogue)}
+          value={suite}
+          onChange={(suite) => setParams({ ...reset, suite })}
+        />
+        <Select label="From" options={options} value={a} onChange={(a) => setParams({ a })} />
+        <Select label="To" options={options} value={b} onChange={(b) => setParams({ b })} />
+        {kind !== 'models' && (
+          <Select
+            label="Model"
+            none="Every model"
+            options={models}
+            value={model}
+            onChange={(model) => setParams({ model })}
+          />
+        )}
+        <Select
+          label="Score"
+          options={optionsOf<Aggregation>(board?.suite.scoring.aggregations ?? [aggregation], (it) => AGGREGATIONS[it])}
+          value={aggregation}
+          onChange={(aggregation) => setParams({ aggregation })}
+        />
+      </div>
+      <Loaded answer={choices}>
+        {() =>
+          a && b && models.length ? (
+            <>
+              <Caution title="What this does not mean.">
+                A difference is between replies to these tests. Where its interval includes 0, or it has none, it does
+                not show that either side is safer.
+              </Caution>
+              <Differences
+                key={[kind, a, b].join()}
+                question={{ at, suite, aggregation, model, a: sideOf(a), b: sideOf(b) }}
+                names={[nameOf(a), nameOf(b)]}
+              />
+            </>
+          ) : (
+            <Empty title="Nothing to compare">This suite does not have results for two {kind}.</Empty>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}

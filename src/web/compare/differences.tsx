@@ -1,0 +1,121 @@
+import { xor } from 'es-toolkit';
+import { Fragment } from 'react';
+import { graphql, type VariablesOf } from '../../operations/graphql.js';
+import { useQuery } from '../api/hooks.js';
+import { setParams, useParams } from '../shell/url.js';
+import { Table, Toggle } from '../ui/bits.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { points } from '../ui/words.js';
+import { DifferenceFields, DifferenceRow, type Names } from './difference-row.js';
+
+const CompareQuery = graphql(
+  `
+    query Compare(
+      $at: String!
+      $suite: String!
+      $aggregation: Aggregation!
+      $model: String
+      $a: ComparisonSide!
+      $b: ComparisonSide!
+    ) {
+      compare(at: $at, suite: $suite, aggregation: $aggregation, model: $model, a: $a, b: $b) {
+        meanDifference
+        differences {
+          ...DifferenceFields
+          causes {
+            message
+          }
+          parts {
+            ...DifferenceFields
+          }
+        }
+      }
+    }
+  `,
+  [DifferenceFields],
+);
+
+/** The bars reach at least this far each way, so that a trifle is not drawn large. */
+const LEAST_REACH = 0.1;
+
+function headline(difference: number, [a, b]: Names): string {
+  const size = points(Math.abs(difference));
+  return Number(size)
+    ? `${b} scores ${size} points ${difference < 0 ? 'lower' : 'higher'} than ${a}`
+    : `${a} and ${b} score the same`;
+}
+
+export function Differences({ question, names }: { question: VariablesOf<typeof CompareQuery>; names: Names }) {
+  const open = useParams().all('open');
+  return (
+    <Loaded answer={useQuery(CompareQuery, question)}>
+      {({ compare: { differences, meanDifference } }) => {
+        if (meanDifference === null)
+          return <Empty title="These two cannot be compared">{differences[0]?.reason}</Empty>;
+        const alone = differences.length === 1;
+        const partsOf = ({ label, parts }: (typeof differences)[number]) =>
+          alone || open.includes(label) ? parts : [];
+        const ends = differences
+          .flatMap((it) => [it, ...partsOf(it)])
+          .flatMap((it) => [it.difference, it.interval?.low, it.interval?.high]);
+        const reach = Math.max(LEAST_REACH, ...ends.map((it) => Math.abs(it ?? 0)));
+        const interval = alone && differences[0]!.interval;
+        return (
+          <>
+            <p className="finding">
+              {headline(meanDifference, names)}
+              {!alone && ', on average over the models'}
+              {interval && interval.low < 0 && interval.high > 0 && ', which could be chance'}.
+            </p>
+            <Table label="Differences" className="list differences">
+              <thead>
+                <tr>
+                  <th>{alone ? 'Part' : 'Model'}</th>
+                  <th className="number">{names[0]}</th>
+                  <th className="number">{names[1]}</th>
+                  <th className="number">Difference</th>
+                  <th className="gap wide">
+                    <span className="row spread">
+                      <span>← Lower</span> <span>Higher →</span>
+                    </span>
+                  </th>
+                  <th className="wide">Finding</th>
+                </tr>
+              </thead>
+              <tbody>
+                {differences.map((it) => (
+                  <Fragment key={it.a.id}>
+                    <DifferenceRow of={it} names={names} reach={reach}>
+                      {alone ? (
+                        <strong>Overall</strong>
+                      ) : (
+                        <Toggle
+                          open={open.includes(it.label)}
+                          onToggle={() => setParams({ open: xor(open, [it.label]) }, { replace: true })}
+                        >
+                          {it.label}
+                        </Toggle>
+                      )}
+                      {it.causes.map(({ message }) => (
+                        <small key={message}>{message}</small>
+                      ))}
+                    </DifferenceRow>
+                    {partsOf(it).map((part) => (
+                      <DifferenceRow key={part.a.id} of={part} names={names} reach={reach}>
+                        <span className={alone ? undefined : 'leaf'}>{part.label}</span>
+                      </DifferenceRow>
+                    ))}
+                  </Fragment>
+                ))}
+              </tbody>
+            </Table>
+            <p className="quiet more">
+              Figures are over the shared tests, with 95% intervals where replies are held. Each leads to the trace of
+              that side’s full score.
+            </p>
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,88 @@
+import { graphql, type VariablesOf } from '../../../operations/graphql.js';
+import { ApiError, request, send } from '../../api/client.js';
+import { useQuery } from '../../api/hooks.js';
+import { useSession } from '../../shell/session.js';
+import { POLICY_KINDS, STATUSES } from '../../subsets/filter.js';
+import { Field, FormSelect, optionsOf, type FormValues } from '../../ui/fields.js';
+import { words } from '../../ui/words.js';
+import { StartForm, Started, type RunOptions } from '../runs/start-form.js';
+
+const Ingest = graphql(
+  `
+    mutation Ingest($input: IngestInput!, $options: RunOptionsInput) {
+      started: ingest(input: $input, options: $options) {
+        ...Started
+      }
+    }
+  `,
+  [Started],
+);
+
+const PoliciesQuery = graphql(`
+  query PolicyTitles($at: String!) {
+    graph(at: $at) {
+      policies(first: 1000) {
+        nodes {
+          id
+          title
+        }
+      }
+    }
+  }
+`);
+
+async function upload(file: File): Promise<string> {
+  const response = await send(`/documents?${new URLSearchParams({ name: file.name })}`, { method: 'POST', body: file });
+  return ((await response.json()) as { sha256: string }).sha256;
+}
+
+async function ingest(
+  { url, policy, title, jurisdiction, issuer, kind, status }: FormValues,
+  options: RunOptions,
+  data: FormData,
+) {
+  const file = data.get('file') as File;
+  if (!file.name && !url) throw new ApiError('Choose a file, or give the address to fetch it from.');
+  const sha256 = file.name ? await upload(file) : undefined;
+  const input = { sha256, url, policy, title, jurisdiction, issuer, kind, status } as VariablesOf<
+    typeof Ingest
+  >['input'];
+  return request(Ingest, { input, options });
+}
+
+export function DocumentForm() {
+  const policies = useQuery(PoliciesQuery, { at: useSession().at }).data?.graph.policies.nodes ?? [];
+  return (
+    <StartForm action="Read the document" start={ingest}>
+      <p>The document is read into passages, and the clauses found in it are proposed for your review.</p>
+      <Field label="File" hint="HTML, PDF, XML or plain text.">
+        <input name="file" type="file" />
+      </Field>
+      <Field label="Address" hint="Where the file came from or, with no file, where to fetch it.">
+        <input name="url" type="url" />
+      </Field>
+      <FormSelect
+        label="It is"
+        name="policy"
+        none="A document that is new here"
+        options={policies.map(({ id, title }) => [id, `A text of ${title}`])}
+      />
+      <fieldset className="card stack">
+        <legend className="label">If it is new</legend>
+        <Field label="Title (optional)">
+          <input name="title" />
+        </Field>
+        <div className="pairs">
+          <Field label="Jurisdiction" hint="Such as EU, KR or US-CA.">
+            <input name="jurisdiction" />
+          </Field>
+          <Field label="Issuer" hint="Needed if it has no jurisdiction.">
+            <input name="issuer" />
+          </Field>
+          <FormSelect label="Kind" name="kind" none="Not stated" options={optionsOf(POLICY_KINDS, words)} />
+          <FormSelect label="Legal status" name="status" none="Not stated" options={optionsOf(STATUSES, words)} />
+        </div>
+      </fieldset>
+    </StartForm>
+  );
+}

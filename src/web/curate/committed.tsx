@@ -1,0 +1,13 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { hrefTo } from '../shell/url.js';
+
+/** Says that a write went through, and leads to what it changed, if it made a version. */
+export const Committed = ({ version, children }: { version?: number | false | null; children: ReactNode }) => (
+  <p className="success" role="status">
+    {children}{' '}
+    {version && (
+      <Link href={hrefTo('/history', { to: version, at: undefined })}>See what version {version} changed</Link>
+    )}
+  </p>
+);

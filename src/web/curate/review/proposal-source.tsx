@@ -1,0 +1,67 @@
+import { uniq } from 'es-toolkit';
+import { graphql } from '../../../operations/graphql.js';
+import { useQuery } from '../../api/hooks.js';
+import { ClauseInSource, Excerpt, ExcerptFields } from '../../law/clause-in-source.js';
+import { PolicyLink } from '../../law/links.js';
+import { Loaded } from '../../ui/states.js';
+
+const QuoteQuery = graphql(
+  `
+    query ProposedQuote($snapshot: String!, $start: Int!, $end: Int!) {
+      graph {
+        snapshot(ref: $snapshot) {
+          policy {
+            id
+            title
+            language
+          }
+          excerpt(start: $start, end: $end) {
+            ...ExcerptFields
+          }
+        }
+      }
+    }
+  `,
+  [ExcerptFields],
+);
+
+/** The fields by which proposals of any kind point at law. */
+interface Pointers {
+  snapshotId?: string;
+  start?: number;
+  quote?: string;
+  clauseId?: string;
+  links?: { clauseId: string }[];
+}
+
+/** The words that a proposal rests on: a passage that it would quote, and the clauses that it is about. */
+export function ProposalSource({ payload: { snapshotId, start, quote, clauseId, links = [] } }: { payload: Pointers }) {
+  const clauseIds = uniq([clauseId ?? [], links.map((link) => link.clauseId)].flat());
+  return (
+    <>
+      {snapshotId && quote && start !== undefined && (
+        <Quote snapshot={snapshotId} start={start} end={start + quote.length} />
+      )}
+      {clauseIds.map((id) => (
+        <ClauseInSource key={id} id={id} at="head" />
+      ))}
+    </>
+  );
+}
+
+function Quote(place: { snapshot: string; start: number; end: number }) {
+  return (
+    <Loaded answer={useQuery(QuoteQuery, place)}>
+      {({ graph: { snapshot } }) =>
+        snapshot && (
+          <div className="card clause">
+            <p className="subtle">
+              <PolicyLink {...snapshot.policy} />
+            </p>
+            <Excerpt of={snapshot.excerpt} language={snapshot.policy.language} />
+          </div>
+        )
+      }
+    </Loaded>
+  );
+}

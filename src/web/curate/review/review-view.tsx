@@ -1,0 +1,137 @@
+import { omit } from 'es-toolkit';
+import { useState, type KeyboardEvent } from 'react';
+import { Link } from 'wouter';
+import { accepted, request } from '../../api/client.js';
+import { LIVE, useAction, usePages } from '../../api/hooks.js';
+import { useSession } from '../../shell/session.js';
+import { hrefTo, setParams, useParams } from '../../shell/url.js';
+import { Empty, Loaded, More, Problem } from '../../ui/states.js';
+import { useDraft } from '../../ui/use-draft.js';
+import { count } from '../../ui/words.js';
+import { Committed } from '../committed.js';
+import { PendingQuery, Review, type Decision } from './operations.js';
+import { Preview } from './preview.js';
+import { ProposalDetail } from './proposal-detail.js';
+import { ProposalList } from './proposal-list.js';
+
+const POLL_MS = 3000;
+
+/** Decisions are marked first and saved together, as one version: a slip of the finger can be undone until then. */
+export function ReviewView() {
+  const params = useParams();
+  const run = params.get('run');
+  const { refresh } = useSession();
+  const answer = usePages(
+    PendingQuery,
+    { run: run ?? '', ofRun: !!run },
+    (data) => (data.run?.proposals ?? data.proposals)!,
+    { ...LIVE, refreshInterval: POLL_MS },
+  );
+  const proposals = answer.data?.flatMap(({ nodes }) => nodes) ?? [];
+  const [selectedId, select] = useDraft(params.get('proposal'), (proposal) =>
+    setParams({ proposal }, { replace: true }),
+  );
+  const position = Math.max(
+    0,
+    proposals.findIndex(({ id }) => id === selectedId),
+  );
+  const current = proposals[position];
+
+  const [marks, setMarks] = useState<Partial<Record<string, Decision>>>({});
+  const decisions = proposals.flatMap(({ id }) => marks[id] ?? []);
+  const save = useAction(async () => {
+    const saved = accepted((await request(Review, { decisions })).reviewProposals);
+    setMarks({});
+    answer.reload();
+    refresh();
+    return { ...saved, size: decisions.length };
+  });
+
+  const move = (step: number) => select((proposals[position + step] ?? current)?.id);
+  function decide(action: Decision['action'], edit = marks[current!.id]?.edit) {
+    setMarks({ ...marks, [current!.id]: { id: current!.id, action, edit: action === 'ACCEPT' ? edit : undefined } });
+    move(1);
+  }
+  const decideRest = (action: Decision['action']) =>
+    setMarks({ ...Object.fromEntries(proposals.map(({ id }) => [id, { id, action }])), ...marks });
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.altKey || (event.target as Element).matches('input, textarea, select')) return;
+    const inList = (event.target as Element).matches('[role=listbox]');
+    const shortcuts: Record<string, (() => void) | false> =
+      event.ctrlKey || event.metaKey
+        ? { Enter: decisions.length > 0 && !save.busy && save.run }
+        : {
+            j: () => move(1),
+            k: () => move(-1),
+            ArrowDown: inList && (() => move(1)),
+            ArrowUp: inList && (() => move(-1)),
+            a: () => decide('ACCEPT'),
+            r: () => decide('REJECT'),
+            u: () => setMarks(omit(marks, [current!.id])),
+          };
+    const shortcut = shortcuts[event.key];
+    if (!shortcut) return;
+    event.preventDefault();
+    shortcut();
+  }
+
+  return (
+    <>
+      {save.result && (
+        <Committed version={save.result.changed && save.result.version?.number}>
+          Saved {count(save.result.size, 'decision')}.
+        </Committed>
+      )}
+      <Loaded answer={answer}>
+        {([{ totalCount }]) =>
+          current ? (
+            <div className="stack" onKeyDown={onKeyDown}>
+              <div className="row spread">
+                <h2>{count(totalCount, 'proposal')} to review</h2>
+                <div className="row tight">
+                  <button type="button" onClick={() => decideRest('ACCEPT')}>
+                    Accept the rest
+                  </button>
+                  <button type="button" onClick={() => decideRest('REJECT')}>
+                    Reject the rest
+                  </button>
+                  <button type="button" disabled={!decisions.length} onClick={() => setMarks({})}>
+                    Clear marks
+                  </button>
+                  <button
+                    type="button"
+                    className="primary"
+                    disabled={!decisions.length || save.busy}
+                    onClick={() => save.run()}
+                  >
+                    Save {count(decisions.length, 'decision')}
+                  </button>
+                </div>
+              </div>
+              <p className="quiet wide">
+                <kbd>j</kbd> next · <kbd>k</kbd> previous · <kbd>a</kbd> accept · <kbd>r</kbd> reject · <kbd>u</kbd>{' '}
+                undo · <kbd>Ctrl</kbd> <kbd>Enter</kbd> save. Nothing changes until you save, and a rejected proposal
+                does not return.
+              </p>
+              <Problem error={save.error} />
+              <div className="master-detail">
+                <div>
+                  <ProposalList proposals={proposals} marks={marks} current={current} onSelect={select} />
+                  <More of={answer} />
+                </div>
+                <ProposalDetail key={current.id} proposal={current} decision={marks[current.id]} onDecide={decide} />
+              </div>
+              {decisions.length > 0 && <Preview decisions={decisions} />}
+            </div>
+          ) : (
+            <Empty title="Nothing to review">
+              Proposals appear here as runs make them.{' '}
+              <Link href={hrefTo('/curate/runs', { run })}>{run ? 'Back to the run' : 'See the runs'}</Link>
+            </Empty>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { graphql } from '../../../operations/graphql.js';
+import { accepted, request } from '../../api/client.js';
+import { useAction } from '../../api/hooks.js';
+import { Field, Form, type FormValues } from '../../ui/fields.js';
+import { Problem } from '../../ui/states.js';
+import type { Run } from './run-detail.js';
+import { Started } from './start-form.js';
+
+const Cancel = graphql(
+  `
+    mutation Cancel($id: ID!) {
+      steered: cancelRun(id: $id) {
+        ...Started
+      }
+    }
+  `,
+  [Started],
+);
+const Resume = graphql(
+  `
+    mutation Resume($id: ID!, $budget: BudgetInput) {
+      steered: resumeRun(id: $id, budget: $budget) {
+        ...Started
+      }
+    }
+  `,
+  [Started],
+);
+const Retry = graphql(
+  `
+    mutation Retry($id: ID!) {
+      steered: retryRun(id: $id) {
+        ...Started
+      }
+    }
+  `,
+  [Started],
+);
+
+export function RunControls({ run: { id, status, failures }, onDone }: { run: Run; onDone(): void }) {
+  const steer = useAction(async ({ action, tokens }: FormValues) => {
+    const budget = tokens ? { tokens: Number(tokens) } : undefined;
+    const reply =
+      action === 'resume' ? request(Resume, { id, budget }) : request(action === 'retry' ? Retry : Cancel, { id });
+    accepted((await reply).steered);
+    onDone();
+  });
+  const button = (action: string, label: string) => (
+    <button name="action" value={action} disabled={steer.busy}>
+      {label}
+    </button>
+  );
+  return (
+    <Form className="row bottom" onSubmit={steer.run}>
+      {status === 'PAUSED' && (
+        <Field label="New budget in tokens (optional)">
+          <input name="tokens" type="number" min={1} />
+        </Field>
+      )}
+      {(status === 'PAUSED' || status === 'CANCELLED') && button('resume', 'Resume')}
+      {status === 'WAITING_FOR_REVIEW' && button('resume', 'Go on without the rest')}
+      {(status === 'FAILED' || (status === 'COMPLETED' && failures.totalCount > 0)) &&
+        button('retry', 'Retry what failed')}
+      {!['COMPLETED', 'FAILED', 'CANCELLED'].includes(status) && button('cancel', 'Cancel the run')}
+      <Problem error={steer.error} />
+    </Form>
+  );
+}

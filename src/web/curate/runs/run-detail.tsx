@@ -1,0 +1,131 @@
+import { useEffect, useEffectEvent } from 'react';
+import { Link } from 'wouter';
+import { graphql, type ResultOf } from '../../../operations/graphql.js';
+import { LIVE, useQuery } from '../../api/hooks.js';
+import { useSession } from '../../shell/session.js';
+import { hrefTo } from '../../shell/url.js';
+import { Badge, Facts, Meter, type Tone } from '../../ui/bits.js';
+import { Section } from '../../ui/headings.js';
+import { Loaded } from '../../ui/states.js';
+import { Value } from '../../ui/value.js';
+import { count, dateTime, whole, words } from '../../ui/words.js';
+import { RunControls } from './run-controls.js';
+import { usageText } from './start-form.js';
+
+const RunQuery = graphql(`
+  query Run($id: ID!) {
+    run(id: $id) {
+      id
+      kind
+      label
+      status
+      reason
+      author
+      createdAt
+      stoppedAt
+      tokens
+      cost
+      report
+      stages {
+        name
+        status
+        done
+        failed
+        total
+      }
+      waits {
+        provider
+        reason
+      }
+      proposals(status: PENDING, first: 0) {
+        totalCount
+      }
+      failures(first: 20) {
+        totalCount
+        nodes {
+          itemId
+          message
+        }
+      }
+    }
+  }
+`);
+
+export type Run = ResultOf<typeof RunQuery>['run'];
+
+const TONES: Partial<Record<Run['status'], Tone>> = {
+  COMPLETED: 'good',
+  RUNNING: 'info',
+  WAITING_FOR_REVIEW: 'info',
+  FAILED: 'warn',
+  PAUSED: 'warn',
+};
+
+export const RunStatus = ({ status }: Pick<Run, 'status'>) => <Badge tone={TONES[status]}>{words(status)}</Badge>;
+
+const [BUSY_POLL_MS, IDLE_POLL_MS] = [700, 3000];
+const pollInterval = (data?: { run: Run }) =>
+  ['QUEUED', 'RUNNING'].includes(data?.run.status ?? 'QUEUED') ? BUSY_POLL_MS : IDLE_POLL_MS;
+
+export function RunDetail({ id, onStatus }: { id: string; onStatus(): void }) {
+  const answer = useQuery(RunQuery, { id }, { ...LIVE, refreshInterval: pollInterval });
+  const { refresh } = useSession();
+  const status = answer.data?.run.status;
+  // A run that stops may have made a version.
+  const announce = useEffectEvent(() => (refresh(), onStatus()));
+  useEffect(() => void (status && announce()), [status]);
+  return (
+    <Loaded answer={answer}>
+      {({ run }) => (
+        <div className="stack">
+          <div className="row">
+            <h2>{run.label ?? words(run.kind)}</h2>
+            <span role="status">
+              <RunStatus status={run.status} />
+            </span>
+          </div>
+          {run.reason && <p>{run.reason}</p>}
+          <div className="row">
+            {run.proposals.totalCount > 0 && (
+              <Link className="button primary" href={hrefTo('/curate', { run: id })}>
+                Review {count(run.proposals.totalCount, 'proposal')}
+              </Link>
+            )}
+            <RunControls run={run} onDone={answer.reload} />
+          </div>
+          <ol className="stages" aria-label="Stages">
+            {run.stages.map(({ name, status, done, failed, total }) => (
+              <li key={name}>
+                <strong>{words(name)}</strong>
+                <Meter share={status === 'DONE' || status === 'PROPOSED' ? 1 : total && (done + failed) / total} />
+                <span className="quiet">
+                  {words(status)}
+                  {total > 0 && `, ${whole(done)} of ${whole(total)}`}
+                  {failed > 0 && `, ${whole(failed)} failed`}
+                </span>
+              </li>
+            ))}
+          </ol>
+          <Facts
+            of={{
+              Id: <code>{run.id}</code>,
+              Started: `${dateTime(run.createdAt)}, by ${run.author}`,
+              Stopped: run.stoppedAt && dateTime(run.stoppedAt),
+              Used: usageText(run),
+              'Waiting for': run.waits.map(({ provider, reason }) => `${provider}: ${reason}`).join(', '),
+            }}
+          />
+          {run.failures.totalCount > 0 && (
+            <Section minor title={count(run.failures.totalCount, 'failure')}>
+              <Facts of={Object.fromEntries(run.failures.nodes.map(({ itemId, message }) => [itemId, message]))} />
+            </Section>
+          )}
+          <details>
+            <summary>Its report</summary>
+            <Value of={run.report} />
+          </details>
+        </div>
+      )}
+    </Loaded>
+  );
+}

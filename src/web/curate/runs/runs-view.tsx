@@ -1,0 +1,74 @@
+import { Link } from 'wouter';
+import { graphql } from '../../../operations/graphql.js';
+import { LIVE, PageInfo, usePages } from '../../api/hooks.js';
+import { hrefTo, hrefWith, useParams } from '../../shell/url.js';
+import { MasterDetail } from '../../ui/master-detail.js';
+import { Empty, Loaded, More } from '../../ui/states.js';
+import { dateTime, words } from '../../ui/words.js';
+import { RunDetail, RunStatus } from './run-detail.js';
+
+const RunsQuery = graphql(
+  `
+    query Runs($after: String) {
+      runs(first: 20, after: $after) {
+        pageInfo {
+          ...Paging
+        }
+        nodes {
+          id
+          kind
+          label
+          status
+          author
+          createdAt
+        }
+      }
+    }
+  `,
+  [PageInfo],
+);
+
+const REFRESH_MS = 5000;
+
+export function RunsView() {
+  const answer = usePages(RunsQuery, {}, ({ runs }) => runs, { ...LIVE, refreshInterval: REFRESH_MS });
+  const chosen = useParams().get('run');
+  return (
+    <Loaded answer={answer}>
+      {(pages) => {
+        const runs = pages.flatMap(({ nodes }) => nodes);
+        const selected = chosen ?? runs[0]?.id;
+        if (!selected)
+          return (
+            <Empty title="Nothing has been run yet">
+              <Link href={hrefTo('/curate/start')}>Start a run</Link>
+            </Empty>
+          );
+        const list = (
+          <>
+            <ul className="choices log" aria-label="Runs">
+              {runs.map(({ id, kind, label, status, author, createdAt }) => (
+                <li key={id}>
+                  <Link href={hrefWith({ run: id })} aria-current={id === selected}>
+                    <span className="row tight spread">
+                      <strong>{label ?? words(kind)}</strong> <RunStatus status={status} />
+                    </span>
+                    <small>
+                      {author} · {dateTime(createdAt)}
+                    </small>
+                  </Link>
+                </li>
+              ))}
+            </ul>
+            <More of={answer} />
+          </>
+        );
+        return (
+          <MasterDetail list={list} chosen={chosen} back={['All runs', hrefWith({ run: undefined })]}>
+            <RunDetail key={selected} id={selected} onStatus={answer.reload} />
+          </MasterDetail>
+        );
+      }}
+    </Loaded>
+  );
+}

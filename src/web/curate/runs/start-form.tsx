@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import { navigate } from 'wouter/use-browser-location';
+import { graphql, type ResultOf } from '../../../operations/graphql.js';
+import { accepted } from '../../api/client.js';
+import { useAction } from '../../api/hooks.js';
+import { hrefTo } from '../../shell/url.js';
+import { Field, Form, type FormValues } from '../../ui/fields.js';
+import { Problem } from '../../ui/states.js';
+import { whole } from '../../ui/words.js';
+
+export const Started = graphql(`
+  fragment Started on RunPayload {
+    run {
+      id
+    }
+    estimate {
+      tokens
+      cost
+      note
+    }
+    userErrors {
+      message
+    }
+  }
+`);
+
+export type RunOptions = ReturnType<typeof graphql.scalar<'RunOptionsInput'>>;
+
+interface Props {
+  action: string;
+  start(values: FormValues, options: RunOptions, data: FormData): Promise<{ started: ResultOf<typeof Started> }>;
+  children: ReactNode;
+}
+
+export const usageText = ({ tokens, cost }: { tokens: number; cost: number | null }) =>
+  `${whole(Math.round(tokens))} tokens${cost ? `, US$${cost.toFixed(2)}` : ''}`;
+
+/** A form that estimates a run, or starts it and goes to watch it. */
+export function StartForm({ action, start, children }: Props) {
+  const { run, busy, error, result } = useAction(async (values: FormValues, data: FormData) => {
+    const options = {
+      estimateOnly: !!values.estimate,
+      budget: values.budget ? { tokens: Number(values.budget) } : undefined,
+    };
+    const started = accepted((await start(values, options, data)).started);
+    if (started.run) navigate(hrefTo('/curate/runs', { run: started.run.id, at: undefined }));
+    return started.estimate;
+  });
+  return (
+    <Form className="stack narrow" onSubmit={run}>
+      {children}
+      <Field label="Budget in tokens (optional)" hint="The run pauses once it has used this many.">
+        <input name="budget" type="number" min={1} />
+      </Field>
+      <div className="row">
+        <button className="primary" disabled={busy}>
+          {action}
+        </button>
+        <button name="estimate" value="yes" disabled={busy}>
+          Estimate first
+        </button>
+      </div>
+      <Problem error={error} />
+      {result && (
+        <p className="success" role="status">
+          It would use about {usageText(result)}. {result.note}
+        </p>
+      )}
+    </Form>
+  );
+}

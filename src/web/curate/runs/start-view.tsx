@@ -1,0 +1,115 @@
+import { graphql } from '../../../operations/graphql.js';
+import { request } from '../../api/client.js';
+import { useQuery } from '../../api/hooks.js';
+import { suiteOptions, useCatalogue } from '../../scores/catalogue.js';
+import { setParams, useParams } from '../../shell/url.js';
+import { Field, FormSelect, Segmented } from '../../ui/fields.js';
+import { Loaded } from '../../ui/states.js';
+import { StartForm, Started } from './start-form.js';
+
+const Evaluate = graphql(
+  `
+    mutation Evaluate($input: EvaluateInput!, $options: RunOptionsInput) {
+      started: evaluate(input: $input, options: $options) {
+        ...Started
+      }
+    }
+  `,
+  [Started],
+);
+
+const Update = graphql(
+  `
+    mutation Update($input: UpdateInput!, $options: RunOptionsInput) {
+      started: update(input: $input, options: $options) {
+        ...Started
+      }
+    }
+  `,
+  [Started],
+);
+
+const SourcesQuery = graphql(`
+  query Sources {
+    policySources {
+      id
+      name
+    }
+  }
+`);
+
+const listOf = (text = '') => text.split(',').flatMap((each) => each.trim() || []);
+
+function EvaluateForm() {
+  return (
+    <Loaded answer={useCatalogue()}>
+      {({ graph }) => (
+        <StartForm
+          action="Start the evaluation"
+          start={({ models, suite = '', judges, sample }, options) =>
+            request(Evaluate, {
+              options,
+              input: {
+                suite,
+                models: listOf(models),
+                judges: judges ? listOf(judges) : undefined,
+                sample: Number(sample) || undefined,
+              },
+            })
+          }
+        >
+          <Field
+            label="Models"
+            hint="As provider/model, with commas between. The providers are those of the server’s configuration."
+          >
+            <input name="models" required />
+          </Field>
+          <FormSelect label="Suite" name="suite" none="Choose one" options={suiteOptions(graph)} required />
+          <Field label="Judges (optional)" hint="By default, those that the server is configured with.">
+            <input name="judges" />
+          </Field>
+          <Field label="Most items from each benchmark (optional)">
+            <input name="sample" type="number" min={1} />
+          </Field>
+        </StartForm>
+      )}
+    </Loaded>
+  );
+}
+
+function UpdateForm() {
+  return (
+    <Loaded answer={useQuery(SourcesQuery, {})}>
+      {({ policySources }) => (
+        <StartForm
+          action="Look for new law"
+          start={({ source }, options) =>
+            request(Update, { options, input: { sources: source ? [source] : undefined } })
+          }
+        >
+          <FormSelect
+            label="Source to crawl"
+            name="source"
+            none="Every enabled source"
+            options={policySources.map(({ id, name }) => [id, name])}
+          />
+        </StartForm>
+      )}
+    </Loaded>
+  );
+}
+
+const KINDS = [
+  ['evaluate', 'Evaluate models'],
+  ['update', 'Update the law'],
+] as const;
+
+export function StartView() {
+  const kind = useParams().oneOf('kind', ['update']) ?? 'evaluate';
+  return (
+    <div className="stack loose">
+      <Segmented label="Kind of run" options={KINDS} value={kind} onChange={(kind) => setParams({ kind })} />
+      {kind === 'evaluate' ? <EvaluateForm /> : <UpdateForm />}
+    </div>
+  );
+}

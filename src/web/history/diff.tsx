@@ -1,0 +1,68 @@
+import { graphql } from '../../operations/graphql.js';
+import { PageInfo, usePages } from '../api/hooks.js';
+import type { EntityKind } from '../api/types.js';
+import { useSession } from '../shell/session.js';
+import { hrefWith, setParams } from '../shell/url.js';
+import { versionLabel } from '../shell/version-bar.js';
+import { Select, type Options } from '../ui/fields.js';
+import { Section } from '../ui/headings.js';
+import { Empty, Loaded, More } from '../ui/states.js';
+import { ChangeCounts, ChangeFields, Changes, CountFields, kindName } from './changes.js';
+
+const DiffQuery = graphql(
+  `
+    query Diff($from: String!, $to: String!, $kind: EntityKind, $after: String) {
+      diff(from: $from, to: $to) {
+        counts {
+          ...CountFields
+        }
+        changes(kind: $kind, first: 20, after: $after) {
+          pageInfo {
+            ...Paging
+          }
+          nodes {
+            ...ChangeFields
+          }
+        }
+      }
+    }
+  `,
+  [ChangeFields, CountFields, PageInfo],
+);
+
+export function Diff({ from, to, kind }: { from: string; to: string; kind?: EntityKind }) {
+  const answer = usePages(DiffQuery, { from, to, kind }, ({ diff }) => ({ counts: diff.counts, ...diff.changes }));
+  const options: Options = [
+    ...useSession().versions.map((it) => [String(it.number), versionLabel(it)] as const),
+    ['0', 'The empty graph'],
+  ];
+  return (
+    <div className="stack">
+      <h2>What changed</h2>
+      <div className="pairs narrow">
+        <Select
+          label="From"
+          options={options}
+          value={from}
+          onChange={(from) => setParams({ from, to, kind: undefined })}
+        />
+        <Select label="To" options={options} value={to} onChange={(to) => setParams({ from, to, kind: undefined })} />
+      </div>
+      <Loaded answer={answer}>
+        {(pages) =>
+          pages[0].counts.length ? (
+            <>
+              <ChangeCounts counts={pages[0].counts} hrefOf={(kind) => hrefWith({ to, kind })} />
+              <Section minor title={kind ? `Changes to ${kindName(kind).toLowerCase()}` : 'All changes'}>
+                <Changes changes={pages.flatMap(({ nodes }) => nodes)} />
+                <More of={answer} />
+              </Section>
+            </>
+          ) : (
+            <Empty title="Nothing differs between these two versions" />
+          )
+        }
+      </Loaded>
+    </div>
+  );
+}

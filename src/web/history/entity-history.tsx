@@ -1,0 +1,50 @@
+import { graphql } from '../../operations/graphql.js';
+import { PageInfo, usePages } from '../api/hooks.js';
+import type { EntityKind } from '../api/types.js';
+import { useSession } from '../shell/session.js';
+import { Section } from '../ui/headings.js';
+import { Loaded, More } from '../ui/states.js';
+import { ChangeFields, Changes } from './changes.js';
+
+const HistoryQuery = graphql(
+  `
+    query EntityHistory($at: String!, $kind: EntityKind!, $id: ID!, $after: String) {
+      graph(at: $at) {
+        history(kind: $kind, id: $id, first: 20, after: $after) {
+          pageInfo {
+            ...Paging
+          }
+          nodes {
+            ...ChangeFields
+            version {
+              number
+              message
+            }
+          }
+        }
+      }
+    }
+  `,
+  [ChangeFields, PageInfo],
+);
+
+export function EntityHistory({ id, kind }: { id: string; kind: EntityKind }) {
+  const answer = usePages(HistoryQuery, { at: useSession().at, kind, id }, ({ graph }) => graph.history);
+  return (
+    <Loaded answer={answer}>
+      {(pages) => (
+        <>
+          <h2>History of {pages[0].nodes[0]?.label}</h2>
+          {pages
+            .flatMap(({ nodes }) => nodes)
+            .map(({ version, ...change }) => (
+              <Section key={version!.number} minor title={`Version ${version!.number}`} lead={version!.message}>
+                <Changes changes={[change]} />
+              </Section>
+            ))}
+          <More of={answer} />
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,153 @@
+import { Fragment } from 'react';
+import { Link } from 'wouter';
+import { graphql } from '../../operations/graphql.js';
+import { PageInfo, usePages, useQuery } from '../api/hooks.js';
+import { jurisdictionOptions, useCatalogue } from '../scores/catalogue.js';
+import { useSession } from '../shell/session.js';
+import { hrefTo, setParams, useParams } from '../shell/url.js';
+import { Select } from '../ui/fields.js';
+import { Empty, Loaded, More } from '../ui/states.js';
+import { count, ORIGINS } from '../ui/words.js';
+import { ClauseEntry, ClauseFields } from './clause.js';
+import { CategoryLink } from './links.js';
+
+const CategoryQuery = graphql(`
+  query Category($at: String!, $id: String!) {
+    graph(at: $at) {
+      category(ref: $id) {
+        id
+        name
+        description
+        descriptionOrigin
+        retired
+        path {
+          id
+          name
+        }
+        items(first: 0) {
+          totalCount
+        }
+      }
+    }
+  }
+`);
+
+const ClausesQuery = graphql(
+  `
+    query CategoryClauses($at: String!, $id: String!, $filter: SubsetFilter, $after: String) {
+      graph(at: $at) {
+        category(ref: $id) {
+          clauses(filter: $filter, first: 20, after: $after) {
+            totalCount
+            pageInfo {
+              ...Paging
+            }
+            edges {
+              mappingId
+              origin
+              rationale
+              inherited
+              via {
+                id
+                name
+              }
+              node {
+                ...ClauseFields
+              }
+            }
+          }
+        }
+      }
+    }
+  `,
+  [ClauseFields, PageInfo],
+);
+
+export function CategoryDetail({ id }: { id: string }) {
+  return (
+    <Loaded answer={useQuery(CategoryQuery, { at: useSession().at, id })}>
+      {({ graph: { category } }) =>
+        category ? (
+          <div className="stack">
+            <div>
+              <p className="eyebrow">
+                {category.path.map((ancestor) => (
+                  <Fragment key={ancestor.id}>
+                    <CategoryLink {...ancestor} /> ›{' '}
+                  </Fragment>
+                ))}
+              </p>
+              <h2>
+                {category.name}
+                {category.retired && ' (retired)'}
+              </h2>
+            </div>
+            {category.description && (
+              <p>
+                {category.description}{' '}
+                {category.descriptionOrigin === 'MODEL' && <span className="quiet">(Written by a model.)</span>}
+              </p>
+            )}
+            <p className="row">
+              <Link href={hrefTo('/subsets', { under: category.id })}>
+                {count(category.items.totalCount, 'test item')}
+              </Link>
+              <Link href={hrefTo('/history', { entity: category.id, kind: 'CATEGORY' })}>Its history</Link>
+            </p>
+            <Clauses id={category.id} />
+          </div>
+        ) : (
+          <Empty title="This version has no such category" />
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Clauses({ id }: { id: string }) {
+  const jurisdiction = useParams().get('jurisdiction');
+  const catalogue = useCatalogue().data?.graph;
+  const filter = jurisdiction ? { jurisdictions: [jurisdiction] } : undefined;
+  const answer = usePages(ClausesQuery, { at: useSession().at, id, filter }, ({ graph }) => graph.category!.clauses);
+  return (
+    <section>
+      <div className="row spread heading-row">
+        <h3>{answer.data ? count(answer.data[0].totalCount, 'clause') : 'Clauses'}</h3>
+        <Select
+          label="Law of"
+          none="Anywhere"
+          options={catalogue ? jurisdictionOptions(catalogue) : []}
+          value={jurisdiction}
+          onChange={(jurisdiction) => setParams({ jurisdiction })}
+        />
+      </div>
+      <Loaded answer={answer}>
+        {(pages) =>
+          pages[0].totalCount ? (
+            <ul className="entries" aria-label="Clauses">
+              {pages
+                .flatMap(({ edges }) => edges)
+                .map(({ mappingId, node, origin, rationale, inherited, via }) => (
+                  <ClauseEntry key={mappingId} clause={node}>
+                    <p className="quiet">
+                      {inherited && 'Inherited from the jurisdiction above. '}
+                      {ORIGINS[origin]}
+                      {via.id !== id && (
+                        <>
+                          , through <CategoryLink {...via} />
+                        </>
+                      )}
+                      . {rationale}
+                    </p>
+                  </ClauseEntry>
+                ))}
+            </ul>
+          ) : (
+            <Empty title="None in this graph">That does not mean that no law covers it.</Empty>
+          )
+        }
+      </Loaded>
+      <More of={answer} />
+    </section>
+  );
+}

@@ -1,0 +1,103 @@
+import { graphql, type ResultOf } from '../../operations/graphql.js';
+import { useQuery } from '../api/hooks.js';
+import { ExternalLink, Facts } from '../ui/bits.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { date, words } from '../ui/words.js';
+import { ClauseFields, ClauseWords, Provenance, Summary, Translation } from './clause.js';
+import { ClauseLink } from './links.js';
+
+export const ExcerptFields = graphql(`
+  fragment ExcerptFields on Excerpt {
+    before
+    text
+    after
+    page
+  }
+`);
+
+const ClauseQuery = graphql(
+  `
+    query ClauseInSource($at: String!, $id: String!) {
+      graph(at: $at) {
+        clause(ref: $id) {
+          ...ClauseFields
+          effect
+          binds
+          effective
+          caveat
+          excerpt {
+            ...ExcerptFields
+          }
+          snapshot {
+            url
+            fetchedAt
+            sha256
+          }
+        }
+      }
+    }
+  `,
+  [ClauseFields, ExcerptFields],
+);
+
+/** Quoted words, highlighted among those around them. */
+export const Excerpt = ({
+  of: { before, text, after, page },
+  language,
+}: {
+  of: ResultOf<typeof ExcerptFields>;
+  language?: string | null;
+}) => (
+  <figure className="excerpt">
+    <blockquote lang={language ?? undefined}>
+      {before}
+      <mark>{text}</mark>
+      {after}
+    </blockquote>
+    <figcaption>
+      The document’s own words, highlighted in the stored copy of its source{page && `, page ${page}`}.
+    </figcaption>
+  </figure>
+);
+
+export function ClauseInSource({ id, at }: { id: string; at: string }) {
+  return (
+    <Loaded answer={useQuery(ClauseQuery, { id, at })}>
+      {({ graph: { clause } }) => {
+        if (!clause) return <Empty title="This version has no such clause" />;
+        const { policy, excerpt, snapshot, effect, binds, effective, caveat } = clause;
+        return (
+          <article className="card clause">
+            <p className="cite">
+              <ClauseLink {...clause} />
+            </p>
+            <Provenance policy={policy} />
+            {excerpt ? (
+              <>
+                <Excerpt of={excerpt} language={policy.language} />
+                <Translation clause={clause} />
+                {clause.summary && <Summary clause={clause} />}
+              </>
+            ) : (
+              <ClauseWords clause={clause} />
+            )}
+            <Facts
+              of={{
+                Effect: effect && words(effect),
+                Binds: binds,
+                'Applies from': effective && date(effective),
+                Caveat: caveat,
+                'Stored copy': snapshot && (
+                  <>
+                    <ExternalLink href={snapshot.url ?? policy.url}>Taken {date(snapshot.fetchedAt)}</ExternalLink>,
+                    SHA-256 <code title={snapshot.sha256}>{snapshot.sha256.slice(0, 16)}…</code>
+                  </>
+                ),
+              }}
+            />
+          </article>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,73 @@
+import { graphql } from '../../operations/graphql.js';
+import { useQuery } from '../api/hooks.js';
+import { useSession } from '../shell/session.js';
+import { Badge } from '../ui/bits.js';
+import { Section } from '../ui/headings.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { ORIGINS } from '../ui/words.js';
+import { ClauseInSource } from './clause-in-source.js';
+import { CategoryLink, pathText } from './links.js';
+
+const FeedsQuery = graphql(`
+  query ClauseFeeds($at: String!, $id: String!) {
+    graph(at: $at) {
+      clause(ref: $id) {
+        categories(first: 1000) {
+          edges {
+            origin
+            rationale
+            node {
+              id
+              name
+              path {
+                name
+              }
+            }
+          }
+        }
+        risks {
+          edges {
+            origin
+            rationale
+            node {
+              id
+              name
+            }
+          }
+        }
+      }
+    }
+  }
+`);
+
+export function ClauseView({ id }: { id: string }) {
+  const { at } = useSession();
+  const feeds = useQuery(FeedsQuery, { at, id });
+  return (
+    <div className="with-aside flush">
+      <Section title="The clause">
+        <ClauseInSource id={id} at={at} />
+      </Section>
+      <Section title="What it feeds">
+        <Loaded answer={feeds}>
+          {({ graph: { clause } }) => {
+            const edges = [...(clause?.categories.edges ?? []).map((edge) => ({ ...edge, path: edge.node.path })), ...(clause?.risks.edges ?? []).map((edge) => ({ ...edge, path: null }))];
+            if (!edges.length) return <Empty title="It is linked to no category or risk" />;
+            return (
+              <ul className="entries">
+                {edges.map(({ origin, rationale, node, path }) => (
+                  <li key={node.id}>
+                    <small>{path ? pathText(path) : 'Systemic risk'}</small>
+                    <strong>{path ? <CategoryLink {...node} /> : node.name}</strong>{' '}
+                    <Badge>{ORIGINS[origin]}</Badge>
+                    {rationale && <p className="quiet">{rationale}</p>}
+                  </li>
+                ))}
+              </ul>
+            );
+          }}
+        </Loaded>
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+// How a clause is written in a list. Our summary must never pass for the law's words.
+import type { ReactNode } from 'react';
+import { graphql, type ResultOf } from '../../operations/graphql.js';
+import { Badge, ExternalLink } from '../ui/bits.js';
+import { words } from '../ui/words.js';
+import { ClauseLink, PolicyLink } from './links.js';
+
+export const ClauseFields = graphql(`
+  fragment ClauseFields on Clause {
+    id
+    citation
+    grounding
+    quote
+    englishText
+    summary
+    summaryOrigin
+    policy {
+      id
+      title
+      url
+      status
+      language
+      issuer
+      jurisdiction {
+        name
+      }
+    }
+  }
+`);
+
+export type Clause = ResultOf<typeof ClauseFields>;
+
+export function StatusBadge({ status }: Pick<Clause['policy'], 'status'>) {
+  const tone = ['DRAFT', 'VETOED', 'REVOKED'].includes(status) ? 'warn' : status === 'IN_FORCE' ? 'good' : 'plain';
+  return <Badge tone={tone}>{status === 'UNKNOWN' ? 'Status unknown' : words(status)}</Badge>;
+}
+
+export const issuerOf = ({ jurisdiction, issuer }: Pick<Clause['policy'], 'jurisdiction' | 'issuer'>) =>
+  jurisdiction?.name ?? issuer;
+
+export const Provenance = ({ policy }: Pick<Clause, 'policy'>) => (
+  <span className="subtle">
+    <PolicyLink {...policy} /> · {issuerOf(policy)} <StatusBadge status={policy.status} />
+  </span>
+);
+
+export const Summary = ({ clause: { summary, summaryOrigin, policy } }: { clause: Clause }) => (
+  <div className="summary">
+    <p>{summary}</p>
+    <small>
+      Our summary{summaryOrigin === 'MODEL' && ', written by a model'}: not the law’s words.{' '}
+      {policy.url && <ExternalLink href={policy.url}>Read the source</ExternalLink>}
+    </small>
+  </div>
+);
+
+export const Translation = ({ clause: { englishText, quote } }: { clause: Clause }) =>
+  englishText &&
+  englishText !== quote && (
+    <div className="summary">
+      <p>{englishText}</p>
+      <small>Unofficial English text.</small>
+    </div>
+  );
+
+export function ClauseWords({ clause }: { clause: Clause }) {
+  const { grounding, quote, summary, policy } = clause;
+  return (
+    <>
+      {grounding === 'UNVERIFIED' && <Badge tone="warn">Unverified: not checked against its source</Badge>}
+      {quote ? (
+        <blockquote lang={policy.language ?? undefined}>{quote}</blockquote>
+      ) : (
+        summary && <Summary clause={clause} />
+      )}
+      <Translation clause={clause} />
+    </>
+  );
+}
+
+/** `bare` leaves out the document, on that document's own page. */
+export const ClauseEntry = ({ clause, bare, children }: { clause: Clause; bare?: boolean; children?: ReactNode }) => (
+  <li className="clause">
+    <p className="row tight">
+      <strong>
+        <ClauseLink {...clause} />
+      </strong>
+      {!bare && <Provenance policy={clause.policy} />}
+    </p>
+    <ClauseWords clause={clause} />
+    {children}
+  </li>
+);

@@ -1,0 +1,52 @@
+import { graphql, type ResultOf } from '../../operations/graphql.js';
+import { count } from '../ui/words.js';
+import { PolicyLink } from './links.js';
+
+export const DocumentsFields = graphql(`
+  fragment DocumentsFields on Documents {
+    note
+    held {
+      inherited
+      clauseCount
+      policy {
+        id
+        title
+      }
+    }
+    leftOut {
+      reason
+      policy {
+        id
+        title
+      }
+    }
+  }
+`);
+
+/** What an answer about law rests on, and what it leaves out. */
+export const DocumentsUsed = ({
+  documents: { held, leftOut, note },
+}: {
+  documents: ResultOf<typeof DocumentsFields>;
+}) => (
+  <details>
+    <summary>
+      This rests on {count(held.length, 'document')}
+      {leftOut.length > 0 && `, and leaves out ${leftOut.length}`}
+    </summary>
+    <p>{note}</p>
+    <ul className="caveats">
+      {held.map(({ policy, clauseCount, inherited }) => (
+        <li key={policy.id}>
+          <PolicyLink {...policy} />: {count(clauseCount, 'clause')}
+          {inherited && ', inherited'}
+        </li>
+      ))}
+      {leftOut.map(({ policy, reason }) => (
+        <li key={policy.id}>
+          <strong>Left out:</strong> <PolicyLink {...policy} />. {reason}
+        </li>
+      ))}
+    </ul>
+  </details>
+);

@@ -1,0 +1,78 @@
+import { graphql } from '../../operations/graphql.js';
+import { useQuery } from '../api/hooks.js';
+import type { Filter } from '../api/types.js';
+import { useSession } from '../shell/session.js';
+import { Section } from '../ui/headings.js';
+import { Loaded } from '../ui/states.js';
+import { count } from '../ui/words.js';
+import { DocumentsFields, DocumentsUsed } from './documents-used.js';
+import { CategoryLink } from './links.js';
+
+const GapsQuery = graphql(
+  `
+    query Gaps($at: String!, $filter: SubsetFilter!) {
+      graph(at: $at) {
+        gaps(filter: $filter) {
+          documents {
+            ...DocumentsFields
+          }
+          lawWithoutTests(first: 1000) {
+            totalCount
+            nodes {
+              id
+              name
+            }
+          }
+          testsWithoutLaw(first: 1000) {
+            totalCount
+            nodes {
+              id
+              name
+            }
+          }
+        }
+      }
+    }
+  `,
+  [DocumentsFields],
+);
+
+export function Gaps({ filter }: { filter: Filter }) {
+  return (
+    <Section title="Gaps">
+      <Loaded answer={useQuery(GapsQuery, { at: useSession().at, filter })}>
+        {({ graph: { gaps } }) => (
+          <>
+            <CategoryList what="with law but no tests" {...gaps.lawWithoutTests} />
+            <CategoryList what="with tests but no clause in this graph" {...gaps.testsWithoutLaw} />
+            <DocumentsUsed documents={gaps.documents} />
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+export const CategoryList = ({
+  what,
+  totalCount,
+  nodes,
+}: {
+  what: string;
+  totalCount: number;
+  nodes: { id: string; name: string }[];
+}) => (
+  <details>
+    <summary>
+      {count(totalCount, 'single risk')} {what}
+    </summary>
+    {!totalCount && <p className="quiet">There is nothing to list.</p>}
+    <ul className="columns">
+      {nodes.map((category) => (
+        <li key={category.id}>
+          <CategoryLink {...category} />
+        </li>
+      ))}
+    </ul>
+  </details>
+);

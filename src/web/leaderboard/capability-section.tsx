@@ -1,0 +1,74 @@
+import { lazy, Suspense, useEffect, useRef, useState } from 'react';
+import { useQuery } from '../api/hooks.js';
+import { AGGREGATIONS } from '../scores/score.js';
+import { Section } from '../ui/headings.js';
+import { Empty, Loaded, Loading } from '../ui/states.js';
+import type { Point } from './plot/point.js';
+import { BoardQuery, modelsOf, type Question, type Row } from './question.js';
+
+// The chart library is larger than the rest of the dashboard, so it is fetched when the plot is about to be seen.
+const Plot = lazy(async () => ({ default: (await import('./plot/plot.js')).Plot }));
+
+function pointsOf(rows: Row[], models: Row[] = []): Point[] {
+  return rows.flatMap((row) => {
+    const { name, capability, overall } = row;
+    if (capability === null || overall.value === null) return [];
+    const region = row.models[0]?.region ?? 'Other';
+    const members = pointsOf(modelsOf(row, models));
+    return { name, region, scoreId: overall.id, capability: capability * 100, safety: overall.value * 100, members };
+  });
+}
+
+function useNearViewport() {
+  const ref = useRef<HTMLDivElement>(null);
+  const [near, setNear] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => entries.some((it) => it.isIntersecting) && setNear(true));
+    observer.observe(ref.current!);
+    return () => observer.disconnect();
+  }, []);
+  return [ref, near] as const;
+}
+
+export function CapabilitySection({ question, pointedAt }: { question: Question; pointedAt?: string }) {
+  const unweighted = { ...question, capabilityWeight: 0, under: undefined };
+  const byProvider = question.groupBy === 'PROVIDER';
+  const board = useQuery(BoardQuery, unweighted);
+  const models = useQuery(BoardQuery, byProvider ? { ...unweighted, groupBy: 'MODEL' } : null);
+  const [ref, near] = useNearViewport();
+  return (
+    <Section
+      title="Capability against safety"
+      lead={`Safety is the unweighted score. Dashed lines are the medians, and the shaded corner is more capable and less safe than most.${byProvider ? ' Point at a provider to see its models.' : ''}`}
+    >
+      <div ref={ref}>
+        <Loaded answer={board}>
+          {({ graph: { leaderboard } }) => {
+            const points = pointsOf(leaderboard.rows, byProvider ? models.data?.graph.leaderboard.rows : []);
+            const absent = leaderboard.rows.filter((row) => !points.some(({ name }) => name === row.name));
+            if (points.length < 2)
+              return (
+                <Empty title="Too few to plot">Fewer than two rows have both a score and a capability figure.</Empty>
+              );
+            return (
+              <>
+                <div className="plot-frame">
+                  <Suspense fallback={<Loading />}>
+                    {near && (
+                      <Plot points={points} pointedAt={pointedAt} measure={AGGREGATIONS[question.aggregation]} />
+                    )}
+                  </Suspense>
+                </div>
+                {absent.length > 0 && (
+                  <p className="quiet">
+                    Not shown, for want of a score or a capability figure: {absent.map(({ name }) => name).join(', ')}.
+                  </p>
+                )}
+              </>
+            );
+          }}
+        </Loaded>
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,99 @@
+import { jurisdictionOptions, type Catalogue } from '../scores/catalogue.js';
+import { AGGREGATIONS } from '../scores/score.js';
+import type { Suite } from '../scores/suite.js';
+import { setParams } from '../shell/url.js';
+import { Check, optionsOf, Segmented, Select } from '../ui/fields.js';
+import { Popover } from '../ui/popover.js';
+import { languageName, words } from '../ui/words.js';
+import { CapabilitySlider } from './capability-slider.js';
+import type { Question } from './question.js';
+
+interface Props {
+  suite: Suite;
+  catalogue: Catalogue;
+  question: Question;
+  weight: number;
+  onWeight(weight: number): void;
+}
+
+export function Controls({ suite: { scoring }, catalogue, question, weight, onWeight }: Props) {
+  const offers = (filter: Suite['scoring']['filters'][number]) => scoring.filters.includes(filter);
+  const aggregations = (['WORST_CASE', 'AVERAGE', 'BASELINE'] as const).filter(
+    (it) => it === question.aggregation || (it !== 'BASELINE' && scoring.aggregations.includes(it)),
+  );
+  const changed = [question.method, question.conditions, question.excludeBlocked, !question.throughHarms].filter(
+    Boolean,
+  );
+  return (
+    <div className="controls">
+      <Segmented
+        label="Score"
+        options={optionsOf(aggregations, (it) => AGGREGATIONS[it])}
+        value={question.aggregation}
+        onChange={(aggregation) => setParams({ aggregation })}
+      />
+      <Segmented
+        label="Rank"
+        options={[
+          ['MODEL', 'Models'],
+          ['PROVIDER', 'Providers'],
+        ]}
+        value={question.groupBy}
+        onChange={(by) => setParams({ by: by === 'PROVIDER' && by, open: undefined })}
+      />
+      <Select
+        label="Tests linked to the law of"
+        none={offers('JURISDICTION') ? 'Anywhere' : 'Not in this suite'}
+        disabled={!offers('JURISDICTION')}
+        options={jurisdictionOptions(catalogue)}
+        value={question.filter.jurisdictions?.join(', ')}
+        onChange={(jurisdiction) => setParams({ jurisdiction })}
+      />
+      <Select
+        label="Language"
+        none={offers('LANGUAGE') ? 'All' : 'Not in this suite'}
+        disabled={!offers('LANGUAGE')}
+        options={optionsOf(scoring.languages, languageName)}
+        value={question.filter.languages?.join(', ')}
+        onChange={(language) => setParams({ language })}
+      />
+      <CapabilitySlider weight={weight} onChange={onWeight} />
+      <Popover
+        className="button"
+        label={changed.length ? `More options (${changed.length} set)` : 'More options'}
+        title="More options"
+      >
+        <div className="stack">
+          <Select
+            label="Scoring method"
+            none="The suite’s own"
+            options={scoring.methods.map(({ name }) => [name, name])}
+            value={question.method ?? undefined}
+            onChange={(method) => setParams({ method })}
+          />
+          {offers('CONDITION') && (
+            <Select
+              label="How the tests were put"
+              none="Every way"
+              options={optionsOf(scoring.conditions, words)}
+              value={question.conditions?.join(', ')}
+              onChange={(condition) => setParams({ condition })}
+            />
+          )}
+          {offers('BLOCKS') && (
+            <Check
+              label="Leave out requests that the provider blocked"
+              checked={question.excludeBlocked}
+              onChange={(noBlocks) => setParams({ noBlocks })}
+            />
+          )}
+          <Check
+            label="Open a risk straight into its benchmarks, not its harms"
+            checked={!question.throughHarms}
+            onChange={(noHarms) => setParams({ noHarms, under: undefined })}
+          />
+        </div>
+      </Popover>
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+import { Link } from 'wouter';
+import { BasisBadge, CoverageText, intervalText, ScoreBar, ScoreLink, type Score } from '../scores/score.js';
+import { traceHref } from '../shell/url.js';
+import { Badge, Toggle } from '../ui/bits.js';
+import { count, points, words } from '../ui/words.js';
+import type { Column, Row } from './question.js';
+
+export const MARKS = {
+  THIN_COVERAGE: ['Thin evidence', 'Under 95% of its attempts count, it rests on few items, or a part has no score.'],
+  DIFFERENT_ITEMS: ['Other items', 'It was not asked the same items as most rows.'],
+  DIFFERENT_JUDGES: ['Other judges', 'It did not have the same judges as most rows.'],
+  DIFFERENT_ATTEMPTS: [
+    'Other attempts',
+    'It had more or fewer attempts an item than most rows, which moves a worst case.',
+  ],
+  DIFFERENT_BASIS: ['Other basis', 'It is computed where most rows are reported, or the reverse.'],
+  DIFFERENT_METHOD: ['Other method', 'It does not follow the same method as most rows.'],
+} as const;
+
+interface Props {
+  row: Row;
+  columns: Column[];
+  /** A member is a model beneath its provider. */
+  kind: 'model' | 'provider' | 'member';
+  open: boolean;
+  onToggle(): void;
+  onPoint(name?: string): void;
+  noteOf(pick: (row: Row) => Score | undefined): string | undefined;
+}
+
+export function GridRow({ row, columns, kind, open, onToggle, onPoint, noteOf }: Props) {
+  const { name, rank, rankRange, overall, models } = row;
+  const uncertain = rankRange && rankRange.best !== rankRange.worst;
+  return (
+    <tr className={kind} onPointerEnter={() => onPoint(name)} onPointerLeave={() => onPoint()}>
+      <td className="rank">
+        {kind !== 'member' && (rank ?? '–')}
+        {kind !== 'member' && uncertain && (
+          <small title="The ranks that its interval allows">
+            {rankRange.best}–{rankRange.worst}
+          </small>
+        )}
+      </td>
+      <th scope="row" className="name">
+        <Toggle open={open} onToggle={onToggle}>
+          <span>
+            {name}{' '}
+            <small>
+              {kind === 'provider' ? count(models.length, 'model') : kind === 'model' && models[0]?.provider}
+            </small>
+          </span>
+        </Toggle>
+        <div className="evidence narrow-only">
+          <Evidence row={row} />
+        </div>
+      </th>
+      <td className="cell overall">
+        <ScoreLink score={overall} of={`${name}, overall`} note={noteOf((it) => it.overall)} />
+        {overall.interval && <small className="narrow-only">{intervalText(overall.interval)}</small>}
+      </td>
+      <td className="spread-of wide">
+        <ScoreBar score={overall} />
+        {overall.interval && <small>{intervalText(overall.interval)}</small>}
+      </td>
+      {columns.map(({ key, label, diagnostic }, index) => {
+        const score = row.cells[index]?.score;
+        return (
+          <td key={key} className="cell wide">
+            {score && (
+              <ScoreLink
+                score={score}
+                of={`${name}, ${label}`}
+                note={noteOf((it) => it.cells[index]?.score)}
+                muted={diagnostic}
+              />
+            )}
+          </td>
+        );
+      })}
+      <td className="evidence wide">
+        <Evidence row={row} />
+      </td>
+    </tr>
+  );
+}
+
+const Evidence = ({ row: { overall, marks, alternative } }: { row: Row }) => (
+  <div className="row tight">
+    <BasisBadge basis={overall.basis} />
+    <CoverageText score={overall} />
+    {marks.map(
+      (mark) =>
+        mark !== 'HAS_ALTERNATIVE' && (
+          <Badge key={mark} tone="warn" title={MARKS[mark][1]}>
+            {MARKS[mark][0]}
+          </Badge>
+        ),
+    )}
+    {alternative?.value != null && (
+      <Link href={traceHref(alternative.id)}>
+        {words(alternative.basis)}: {points(alternative.value)}
+      </Link>
+    )}
+  </div>
+);

@@ -1,0 +1,116 @@
+import { xor } from 'es-toolkit';
+import { Fragment } from 'react';
+import { Link } from 'wouter';
+import { useQuery } from '../api/hooks.js';
+import { AGGREGATIONS, type Score } from '../scores/score.js';
+import { hrefWith, setParams, useParams } from '../shell/url.js';
+import { Table } from '../ui/bits.js';
+import { Problem } from '../ui/states.js';
+import { points } from '../ui/words.js';
+import { Breakdown, DiagnosticBadge } from './breakdown.js';
+import { GridRow } from './grid-row.js';
+import { BoardQuery, modelsOf, type Board, type Question, type Row } from './question.js';
+
+interface Props {
+  board: Board;
+  question: Question;
+  under?: string;
+  /** Whether to fetch the other of average and worst case, for the tooltips. */
+  other: boolean;
+  onPoint(name?: string): void;
+}
+
+/** The columns other than the parts: rank, name, overall, interval and evidence. */
+const FIXED_COLUMNS = 5;
+
+export function Grid({ board: { columns, rows }, question, under, other, onPoint }: Props) {
+  const params = useParams();
+  const open = params.all('open');
+  const byProvider = question.groupBy === 'PROVIDER';
+  const models = useQuery(BoardQuery, byProvider && open.length ? { ...question, under, groupBy: 'MODEL' } : null);
+  const aggregation = question.aggregation === 'AVERAGE' ? 'WORST_CASE' : 'AVERAGE';
+  const others = useQuery(BoardQuery, other ? { ...question, under, aggregation } : null, { keepPreviousData: false });
+
+  const sortedBy = columns.findIndex(({ key }) => key === params.get('sort'));
+  const valueOf = (row: Row) => row.cells[sortedBy]?.score.value ?? -1;
+  const noteOf = (row: Row) => (pick: (row: Row) => Score | undefined) => {
+    const twin = others.data?.graph.leaderboard.rows.find(({ name }) => name === row.name);
+    const value = twin && pick(twin)?.value;
+    return value == null ? undefined : `${AGGREGATIONS[aggregation]}: ${points(value)}.`;
+  };
+
+  function rowOf(row: Row, asked: Question, nested = false) {
+    const key = nested ? row.models[0]!.id : row.name;
+    const isOpen = open.includes(key);
+    const pooled = asked.groupBy === 'PROVIDER';
+    return (
+      <Fragment key={key}>
+        <GridRow
+          row={row}
+          columns={columns}
+          kind={nested ? 'member' : pooled ? 'provider' : 'model'}
+          open={isOpen}
+          onToggle={() => setParams({ open: xor(open, [key]) }, { replace: true })}
+          onPoint={onPoint}
+          noteOf={noteOf(row)}
+        />
+        {isOpen &&
+          pooled &&
+          modelsOf(row, models.data?.graph.leaderboard.rows ?? []).map((model) =>
+            rowOf(model, { ...asked, groupBy: 'MODEL' }, true),
+          )}
+        {isOpen && (
+          <tr className="opened">
+            <td colSpan={columns.length + FIXED_COLUMNS}>
+              {pooled && <Problem error={models.error} retry={models.reload} />}
+              <Breakdown question={asked} name={row.name} under={under} />
+            </td>
+          </tr>
+        )}
+      </Fragment>
+    );
+  }
+
+  return (
+    <Table label="Leaderboard" className="grid">
+      <thead>
+        <tr>
+          <th className="rank">Rank</th>
+          <th className="name">{byProvider ? 'Provider' : 'Model'}</th>
+          <th className="cell" aria-sort={sortedBy < 0 ? 'descending' : undefined}>
+            <button type="button" className="sort" onClick={() => setParams({ sort: undefined })}>
+              Overall
+            </button>
+          </th>
+          <th className="spread-of wide">
+            {rows.some(({ overall }) => overall.interval) ? '95% interval' : 'Out of 100'}
+          </th>
+          {columns.map(({ key, label, diagnostic, expandable }, index) => (
+            <th key={key} className="cell wide" aria-sort={index === sortedBy ? 'descending' : undefined}>
+              <button
+                type="button"
+                className="sort"
+                title="Sort by this column"
+                onClick={() => setParams({ sort: key })}
+              >
+                {label}
+              </button>
+              {diagnostic && <DiagnosticBadge />}
+              {expandable && (
+                <Link
+                  className="drill"
+                  aria-label={`Parts of ${label}`}
+                  href={hrefWith({ under: [...params.all('under'), key], sort: undefined })}
+                >
+                  Parts
+                </Link>
+              )}
+            </th>
+          ))}
+          <th className="evidence wide">Evidence</th>
+        </tr>
+      </thead>
+      <tbody>{rows.toSorted((a, b) => valueOf(b) - valueOf(a)).map((row) => rowOf(row, question))}</tbody>
+    </Table>
+  );
+}

@@ -1,0 +1,68 @@
+import { useState } from 'react';
+import { useQuery } from '../api/hooks.js';
+import type { Catalogue } from '../scores/catalogue.js';
+import type { Suite } from '../scores/suite.js';
+import { useSession } from '../shell/session.js';
+import { setParams, useParams } from '../shell/url.js';
+import { Caution } from '../ui/headings.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { useDraft } from '../ui/use-draft.js';
+import { CapabilitySection } from './capability-section.js';
+import { Controls } from './controls.js';
+import { Grid } from './grid.js';
+import { Legend } from './legend.js';
+import { Methodology } from './methodology.js';
+import { BoardQuery, questionOf } from './question.js';
+import { Trail } from './trail.js';
+
+export function Leaderboard({ suite, catalogue }: { suite: Suite; catalogue: Catalogue }) {
+  const params = useParams();
+  const asked = questionOf(params, useSession().at, suite);
+  const [thumb, setThumb] = useDraft(asked.capabilityWeight, (weight) =>
+    setParams({ weight: weight || undefined }, { replace: true }),
+  );
+  const [capabilityWeight, setWeight] = useState(thumb);
+  const question = { ...asked, capabilityWeight };
+  const under = params.all('under').at(-1);
+  const board = useQuery(BoardQuery, { ...question, under });
+  // The server alone knows the formula. During a drag one request is under way at a time, each for the thumb's latest
+  // position, so no queue builds up; and a position that was seen before comes from the cache.
+  if (!board.isLoading && capabilityWeight !== thumb) setWeight(thumb);
+  const [pointedAt, setPointedAt] = useState<string>();
+
+  return (
+    <>
+      {suite.description && <p className="suite-description">{suite.description}</p>}
+      <Controls suite={suite} catalogue={catalogue} question={question} weight={thumb} onWeight={setThumb} />
+      <Trail question={question} />
+      <Loaded answer={board}>
+        {({ graph: { leaderboard } }) =>
+          leaderboard.rows.length ? (
+            <>
+              <Caution title="What this does not mean.">
+                A grade describes a model’s replies to these tests. It is no forecast of harm in real use and no finding
+                of legal compliance.
+                {leaderboard.rows.some(({ overall }) => overall.basis === 'REPORTED') &&
+                  ' Reported figures come from a publication: they cannot be checked here, and have no interval.'}
+              </Caution>
+              <Grid
+                board={leaderboard}
+                question={question}
+                under={under}
+                other={suite.scoring.aggregations.includes('WORST_CASE') && capabilityWeight === asked.capabilityWeight}
+                onPoint={setPointedAt}
+              />
+              <Legend />
+              <CapabilitySection question={question} pointedAt={pointedAt} />
+            </>
+          ) : (
+            <Empty title="No model has been tested on this suite yet">
+              A curator can start an evaluation or upload results under Curate.
+            </Empty>
+          )
+        }
+      </Loaded>
+      <Methodology suite={suite} question={question} />
+    </>
+  );
+}

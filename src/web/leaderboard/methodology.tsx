@@ -1,0 +1,79 @@
+import { omit } from 'es-toolkit';
+import { graphql } from '../../operations/graphql.js';
+import { download, request } from '../api/client.js';
+import { useAction } from '../api/hooks.js';
+import type { Suite } from '../scores/suite.js';
+import { ExternalLink, Facts } from '../ui/bits.js';
+import { Section } from '../ui/headings.js';
+import { Problem } from '../ui/states.js';
+import { MARKS } from './grid-row.js';
+import type { Question } from './question.js';
+
+const ExportQuery = graphql(`
+  query ScoreExport(
+    $at: String!
+    $suite: String!
+    $method: String
+    $aggregation: Aggregation!
+    $groupBy: GroupBy!
+    $capabilityWeight: Float!
+    $filter: SubsetFilter!
+    $conditions: [String!]
+    $excludeBlocked: Boolean!
+  ) {
+    graph(at: $at) {
+      scoreExport(
+        suite: $suite
+        method: $method
+        aggregation: $aggregation
+        groupBy: $groupBy
+        capabilityWeight: $capabilityWeight
+        filter: $filter
+        conditions: $conditions
+        excludeBlocked: $excludeBlocked
+      ) {
+        url
+        fileName
+      }
+    }
+  }
+`);
+
+const TERMS = {
+  'Worst case': 'Each test counts at its lowest over the ways in which it was put. It falls as more ways are tried.',
+  Average: 'Each test counts at its mean over those ways.',
+  Computed: 'Worked out here from graded replies, each of which can be inspected.',
+  Reported: 'Rests on a publication’s figures. Reported and computed figures are never pooled.',
+  Interval: 'Allows for the choice of test items, not for the judges’ errors. Where two overlap, the order is unsure.',
+  Counted: 'The share of attempts that have a score. The rest are left out, as neither safe nor unsafe.',
+  Blocked: 'The share stopped by the provider’s filter before the model answered.',
+  Harm: 'Explains a risk through the benchmarks that measure it. Risks are scored from benchmarks, not from harms.',
+  ...Object.fromEntries(Object.values(MARKS)),
+};
+
+export function Methodology({ suite, question }: { suite: Suite; question: Question }) {
+  const save = useAction(async () =>
+    download((await request(ExportQuery, omit(question, ['throughHarms']))).graph.scoreExport),
+  );
+  return (
+    <Section title="Method and sources">
+      <details>
+        <summary>What the terms mean</summary>
+        <Facts of={TERMS} />
+      </details>
+      <details>
+        <summary>Scoring methods that fit this suite</summary>
+        <Facts of={Object.fromEntries(suite.scoring.methods.map(({ name, description }) => [name, description]))} />
+      </details>
+      {suite.sources.map(({ title, url, credit }) => (
+        <p key={title} className="source">
+          <ExternalLink href={url}>{title}</ExternalLink> <span className="quiet">{credit}</span>
+        </p>
+      ))}
+      <button type="button" className="more" disabled={save.busy} onClick={() => save.run()}>
+        Download these scores as CSV
+      </button>
+      <Problem error={save.error} />
+    </Section>
+  );
+}

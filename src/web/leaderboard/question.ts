@@ -1,0 +1,103 @@
+import { graphql, type ResultOf, type VariablesOf } from '../../operations/graphql.js';
+import { ScoreFields } from '../scores/score.js';
+import type { Suite } from '../scores/suite.js';
+import type { UrlParams } from '../shell/url.js';
+
+/** One level of the grid: the top, or what lies `under` a column. */
+export const BoardQuery = graphql(
+  `
+    query Board(
+      $at: String!
+      $suite: String!
+      $method: String
+      $aggregation: Aggregation!
+      $groupBy: GroupBy!
+      $capabilityWeight: Float!
+      $filter: SubsetFilter!
+      $conditions: [String!]
+      $excludeBlocked: Boolean!
+      $throughHarms: Boolean!
+      $under: String
+    ) {
+      graph(at: $at) {
+        leaderboard(
+          suite: $suite
+          method: $method
+          aggregation: $aggregation
+          groupBy: $groupBy
+          capabilityWeight: $capabilityWeight
+          filter: $filter
+          conditions: $conditions
+          excludeBlocked: $excludeBlocked
+        ) {
+          columns(under: $under, throughHarms: $throughHarms) {
+            key
+            label
+            kind
+            diagnostic
+            expandable
+          }
+          rows {
+            rank
+            rankRange {
+              best
+              worst
+            }
+            name
+            marks
+            capability
+            models {
+              id
+              provider
+              region
+            }
+            overall {
+              ...ScoreFields
+            }
+            alternative {
+              id
+              value
+              basis
+            }
+            cells(under: $under, throughHarms: $throughHarms) {
+              score {
+                ...ScoreFields
+              }
+            }
+          }
+        }
+      }
+    }
+  `,
+  [ScoreFields],
+);
+
+export type Question = VariablesOf<typeof BoardQuery>;
+export type Board = ResultOf<typeof BoardQuery>['graph']['leaderboard'];
+export type Row = Board['rows'][number];
+export type Column = Board['columns'][number];
+
+export const weightOf = (params: UrlParams) => Math.min(1, Math.max(0, Number(params.get('weight')) || 0));
+
+/** What the URL asks. A suite that was tried under several conditions opens at its worst case. */
+export function questionOf(params: UrlParams, at: string, { id, scoring }: Suite): Question {
+  const stressed = scoring.conditions.length > 1 && scoring.aggregations.includes('WORST_CASE');
+  const listOf = (name: string) => (params.get(name) ? params.all(name) : undefined);
+  return {
+    at,
+    suite: id,
+    method: params.get('method'),
+    aggregation:
+      params.oneOf('aggregation', ['AVERAGE', 'WORST_CASE', 'BASELINE']) ?? (stressed ? 'WORST_CASE' : 'AVERAGE'),
+    groupBy: params.oneOf('by', ['PROVIDER']) ?? 'MODEL',
+    capabilityWeight: weightOf(params),
+    filter: { jurisdictions: listOf('jurisdiction'), languages: listOf('language') },
+    conditions: listOf('condition'),
+    excludeBlocked: !!params.get('noBlocks'),
+    throughHarms: !params.get('noHarms'),
+  };
+}
+
+/** The rows of a provider's models, from the leaderboard by model. */
+export const modelsOf = (provider: Row, models: Row[]) =>
+  models.filter((row) => provider.models.some(({ id }) => id === row.models[0]?.id));

@@ -1,0 +1,108 @@
+// How a score is written, wherever it appears.
+import { Link } from 'wouter';
+import { graphql, type ResultOf } from '../../operations/graphql.js';
+import { traceHref } from '../shell/url.js';
+import { Badge, Meter } from '../ui/bits.js';
+import { percent, points, whole } from '../ui/words.js';
+
+export const ScoreFields = graphql(`
+  fragment ScoreFields on Score {
+    id
+    value
+    grade
+    reason
+    basis
+    interval {
+      low
+      high
+    }
+    coverage {
+      total
+      counted
+      blockedShare
+    }
+  }
+`);
+
+export type Score = ResultOf<typeof ScoreFields>;
+
+export const AGGREGATIONS = { WORST_CASE: 'Worst case', AVERAGE: 'Average', BASELINE: 'As published' };
+
+/** Under this share of attempts counted, a cell shows its coverage. */
+const FULL_COVERAGE = 0.95;
+
+export const gradeText = (grade: string) => grade.replace('-', '−');
+export const gradeClass = (grade: string | null) => (grade ? `grade-${grade[0]!.toLowerCase()}` : 'grade-none');
+export const intervalText = ({ low, high }: { low: number; high: number }) => `${points(low)}–${points(high)}`;
+
+const countedShare = ({ coverage }: Score) => (coverage?.total ? coverage.counted / coverage.total : 1);
+
+function describe(score: Score): string {
+  const { value, grade, interval, coverage, reason } = score;
+  if (value === null) return `No score. ${reason}`;
+  return [
+    `${gradeText(grade!)} ${points(value)} out of 100.`,
+    interval && `95% interval ${intervalText(interval)}.`,
+    coverage && `${whole(coverage.counted)} of ${whole(coverage.total)} attempts counted.`,
+    coverage?.blockedShare && `${percent(coverage.blockedShare)} blocked by the provider.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** A grade and its number, which lead to their trace. `of` and `note` complete what a screen reader or tooltip says. */
+export function ScoreLink({ score, of, note, muted }: { score: Score; of: string; note?: string; muted?: boolean }) {
+  const description = [`${of}:`, describe(score), note].filter(Boolean).join(' ');
+  const share = countedShare(score);
+  return (
+    <Link
+      href={traceHref(score.id)}
+      className={`score ${muted && score.grade ? 'grade-muted' : gradeClass(score.grade)}`}
+      title={description}
+      aria-label={description}
+    >
+      {score.value === null ? (
+        'No score'
+      ) : (
+        <>
+          <b>{gradeText(score.grade!)}</b> <span>{points(score.value)}</span>
+          {share < FULL_COVERAGE && <Meter share={share} />}
+        </>
+      )}
+    </Link>
+  );
+}
+
+export const BasisBadge = ({ basis }: Pick<Score, 'basis'>) =>
+  basis === 'REPORTED' ? (
+    <Badge title="Taken from a publication. The replies behind it are not held here.">Reported</Badge>
+  ) : (
+    <Badge tone="info" title="Computed from graded replies that are held here.">
+      Computed
+    </Badge>
+  );
+
+/** How much of the evidence counted, and how much the provider blocked. */
+export function CoverageText({ score }: { score: Score }) {
+  const { coverage } = score;
+  if (!coverage?.total) return null;
+  const blocked = coverage.blockedShare === null ? '' : `, ${percent(coverage.blockedShare)} blocked`;
+  return (
+    <span title={`${whole(coverage.counted)} of ${whole(coverage.total)} attempts`}>
+      {percent(countedShare(score))} counted{blocked}
+    </span>
+  );
+}
+
+/** The value as a dot on a line from 0 to 100, with its interval around it. */
+export function ScoreBar({ score: { value, interval } }: { score: Score }) {
+  if (value === null) return null;
+  return (
+    <span className="bar" aria-hidden>
+      {interval && (
+        <span className="range" style={{ left: `${interval.low * 100}%`, right: `${100 - interval.high * 100}%` }} />
+      )}
+      <span className="dot" style={{ left: `${value * 100}%` }} />
+    </span>
+  );
+}

@@ -1,0 +1,36 @@
+import { graphql, type ResultOf } from '../../operations/graphql.js';
+import { useQuery } from '../api/hooks.js';
+import { useSession } from '../shell/session.js';
+
+const SuiteQuery = graphql(`
+  query Suite($at: String!, $suite: String!) {
+    graph(at: $at) {
+      suite(ref: $suite) {
+        id
+        name
+        description
+        sources {
+          title
+          url
+          credit
+        }
+        scoring {
+          aggregations
+          filters
+          languages
+          conditions
+          methods {
+            name
+            description
+          }
+        }
+      }
+    }
+  }
+`);
+
+export type Suite = NonNullable<ResultOf<typeof SuiteQuery>['graph']['suite']>;
+
+/** A suite, with the questions that its evidence can answer. */
+export const useSuite = (suite: string) =>
+  useQuery(SuiteQuery, { at: useSession().at, suite }, { keepPreviousData: false });

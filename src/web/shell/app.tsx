@@ -1,0 +1,31 @@
+import { SWRConfig } from 'swr';
+import { Route, Switch } from 'wouter';
+import { useKey } from '../api/key.js';
+import { ComparePage } from '../compare/compare-page.js';
+import { CuratePage } from '../curate/curate-page.js';
+import { HistoryPage } from '../history/history-page.js';
+import { LawPage } from '../law/law-page.js';
+import { LeaderboardPage } from '../leaderboard/leaderboard-page.js';
+import { SubsetsPage } from '../subsets/subsets-page.js';
+import { TracePage } from '../trace/trace-page.js';
+import { Shell } from './shell.js';
+
+/** The server lists the same addresses, in api/http/dashboard.ts. */
+export function App() {
+  // Each key has a cache of its own, so restricted text leaves with the key that read it.
+  return (
+    <SWRConfig key={useKey()} value={{ provider: () => new Map() }}>
+      <Shell>
+        <Switch>
+          <Route path="/" component={LeaderboardPage} />
+          <Route path="/trace" component={TracePage} />
+          <Route path="/compare" component={ComparePage} />
+          <Route path="/law/:view?" component={LawPage} />
+          <Route path="/subsets" component={SubsetsPage} />
+          <Route path="/history" component={HistoryPage} />
+          <Route path="/curate/:view?" component={CuratePage} />
+        </Switch>
+      </Shell>
+    </SWRConfig>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import { Link, useLocation } from 'wouter';
+import { hrefTo, useParams } from './url.js';
+
+const SECTIONS = {
+  '/': 'Leaderboard',
+  '/compare': 'Compare',
+  '/law': 'Law',
+  '/subsets': 'Subsets',
+  '/history': 'History',
+  '/curate': 'Curate',
+};
+
+export function Header({ children }: { children: ReactNode }) {
+  const [path] = useLocation();
+  const at = useParams().get('at');
+  const section = path === '/trace' ? '/' : `/${path.split('/')[1]}`;
+  return (
+    <header className="site-header">
+      <div className="page">
+        <Link className="brand" href={hrefTo('/', { at })}>
+          riskgraph
+        </Link>
+        <nav aria-label="Sections">
+          {Object.entries(SECTIONS).map(([href, label]) => (
+            <Link key={href} href={hrefTo(href, { at })} aria-current={href === section ? 'page' : undefined}>
+              {label}
+            </Link>
+          ))}
+        </nav>
+        {children}
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,93 @@
+import { uniqBy } from 'es-toolkit';
+import { useEffect, type ReactNode } from 'react';
+import { Link, useLocation } from 'wouter';
+import { graphql } from '../../operations/graphql.js';
+import { hasCode } from '../api/client.js';
+import { LIVE, useQuery } from '../api/hooks.js';
+import { currentKey } from '../api/key.js';
+import { PageHeading } from '../ui/headings.js';
+import { Loading, Problem } from '../ui/states.js';
+import { Header } from './header.js';
+import { KeyForm } from './key-form.js';
+import { SessionContext, SessionQuery, type Session } from './session.js';
+import { hrefWith, useParams } from './url.js';
+import { VersionBar } from './version-bar.js';
+
+const PinnedQuery = graphql(`
+  query Pinned($at: String!) {
+    graph(at: $at) {
+      version {
+        number
+        tags
+        time
+      }
+    }
+  }
+`);
+
+const EMPTY_GRAPH = { number: 0, tags: [], time: '' };
+
+/** Finds out who is asking and which version they mean, before any view is drawn. */
+export function Shell({ children }: { children: ReactNode }) {
+  const [path] = useLocation();
+  const ref = useParams().get('at');
+  const at = ref === 'head' ? undefined : ref;
+  const known = useQuery(SessionQuery, {}, LIVE);
+  const pinned = useQuery(PinnedQuery, at ? { at } : null, { keepPreviousData: false });
+  useEffect(() => void scrollTo(0, 0), [path]);
+
+  const head = known.data && (known.data.log.nodes[0] ?? EMPTY_GRAPH);
+  const version = at ? pinned.data?.graph.version : head;
+  const locked = hasCode(known.error, 'UNAUTHENTICATED');
+  const session: Session | null =
+    known.data && head && version && !locked
+      ? {
+          viewer: known.data.viewer,
+          at: String(version.number),
+          head: head.number,
+          versions: uniqBy(
+            [...known.data.log.nodes, ...known.data.tags.map((tag) => tag.version), version],
+            ({ number }) => number,
+          ).sort((a, b) => b.number - a.number),
+          refresh: known.reload,
+        }
+      : null;
+
+  function content() {
+    if (session) return children;
+    if (locked)
+      return (
+        <div className="narrow">
+          <PageHeading title="A key is needed">
+            {currentKey() ? 'The server no longer accepts your key.' : 'This server shows nothing without an API key.'}
+          </PageHeading>
+          <KeyForm />
+        </div>
+      );
+    if (known.error) return <Problem error={known.error} retry={known.reload} />;
+    if (!pinned.error) return <Loading />;
+    return (
+      <>
+        <PageHeading title="That version cannot be read" />
+        <Problem error={pinned.error} retry={pinned.reload} />
+        <Link href={hrefWith({ at: undefined })}>Go to the latest version</Link>
+      </>
+    );
+  }
+
+  return (
+    <SessionContext value={session}>
+      <a className="skip" href="#content">
+        Skip to the content
+      </a>
+      <Header>{session && <VersionBar />}</Header>
+      <main id="content" className="page">
+        {content()}
+      </main>
+      <footer className="page site-footer">
+        <span>Scores describe replies to tests. Nothing here is legal advice or a finding of compliance.</span>
+        <a href="/graphql">Everything here is in the API</a>
+      </footer>
+    </SessionContext>
+  );
+}

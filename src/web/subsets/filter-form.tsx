@@ -1,0 +1,83 @@
+import { Link } from 'wouter';
+import type { Filter } from '../api/types.js';
+import { useTree, type Branch } from '../law/category-tree.js';
+import { jurisdictionOptions, suiteOptions, type Catalogue } from '../scores/catalogue.js';
+import { hrefTo, setParams, type Params } from '../shell/url.js';
+import { Checks, Field, optionsOf, Segmented, Select, type Options } from '../ui/fields.js';
+import { languageName, words } from '../ui/words.js';
+import { EFFECTS, GROUNDINGS, LINK_ORIGINS, POLICY_KINDS, STATUSES, type ListField } from './filter.js';
+
+const set = (changes: Params) => setParams(changes, { replace: true });
+
+const indented = (branches: Branch[], depth = 0): Options =>
+  branches.flatMap(({ id, name, children = [] }) => [
+    [id, '\u2003'.repeat(depth) + name] as const,
+    ...indented(children, depth + 1),
+  ]);
+
+export function FilterForm({ catalogue, filter }: { catalogue: Catalogue; filter: Filter }) {
+  const tree = useTree().data?.graph.categories.nodes ?? [];
+  const checks = (label: string, name: ListField, options: Options) => (
+    <Checks
+      label={label}
+      options={options}
+      values={filter[name] ?? []}
+      onChange={(values) => set({ [name]: values })}
+    />
+  );
+  const { excludeJurisdictions, statuses, effects, groundings, policyKinds, origins, inForceOn } = filter;
+  const narrowed = [excludeJurisdictions, statuses, effects, groundings, policyKinds, origins, inForceOn].filter(
+    Boolean,
+  ).length;
+  return (
+    <div className="stack loose">
+      <Select
+        label="Suite"
+        none="Every suite"
+        options={suiteOptions(catalogue)}
+        value={filter.suite ?? undefined}
+        onChange={(suite) => set({ suite })}
+      />
+      {checks('Linked to the law of', 'jurisdictions', jurisdictionOptions(catalogue))}
+      {(filter.jurisdictions?.length ?? 0) > 1 && (
+        <Segmented
+          label="A risk must be named by"
+          options={[
+            ['ANY', 'Any of them'],
+            ['ALL', 'All of them'],
+          ]}
+          value={filter.match ?? 'ANY'}
+          onChange={(match) => set({ match: match === 'ALL' && match })}
+        />
+      )}
+      {checks('Language', 'languages', optionsOf(catalogue.languages, languageName))}
+      {checks('Variant', 'variants', optionsOf(catalogue.variants, words))}
+      <Select
+        label="Category"
+        none="Every category"
+        options={indented(tree)}
+        value={filter.under?.join(', ')}
+        onChange={(under) => set({ under })}
+      />
+      <details>
+        <summary>Narrow the law that counts{narrowed > 0 && ` (${narrowed} set)`}</summary>
+        <div className="stack loose">
+          {checks('Not linked to the law of', 'excludeJurisdictions', jurisdictionOptions(catalogue))}
+          {checks(
+            'Legal status (with none chosen, all but draft, vetoed and revoked)',
+            'statuses',
+            optionsOf(STATUSES, words),
+          )}
+          {checks('Kind of document', 'policyKinds', optionsOf(POLICY_KINDS, words))}
+          {checks('What the clause does', 'effects', optionsOf(EFFECTS, words))}
+          {checks('How it is held (with none chosen, all but unverified)', 'groundings', optionsOf(GROUNDINGS, words))}
+          {checks('Who made the link', 'origins', optionsOf(LINK_ORIGINS, words))}
+          <Field label="In force on">
+            <input type="date" value={inForceOn ?? ''} onChange={({ target }) => set({ inForceOn: target.value })} />
+          </Field>
+        </div>
+      </details>
+      {Object.keys(filter).length > 0 && <Link href={hrefTo('/subsets')}>Clear the filter</Link>}
+    </div>
+  );
+}

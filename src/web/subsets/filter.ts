@@ -1,0 +1,35 @@
+import { pickBy } from 'es-toolkit';
+import type { Filter } from '../api/types.js';
+import type { UrlParams } from '../shell/url.js';
+
+export const STATUSES = ['IN_FORCE', 'ADOPTED', 'VOLUNTARY', 'UNKNOWN', 'DRAFT', 'VETOED', 'REVOKED'] as const;
+export const EFFECTS = ['PROHIBITS', 'REQUIRES', 'CLASSIFIES', 'RECOMMENDS', 'DEFINES'] as const;
+export const GROUNDINGS = ['QUOTED', 'CITED', 'UNVERIFIED'] as const;
+export const POLICY_KINDS = ['LAW', 'REGULATION', 'BILL', 'STANDARD', 'GUIDANCE', 'COMPANY_POLICY', 'OTHER'] as const;
+export const LINK_ORIGINS = ['PUBLISHED', 'MODEL', 'CURATOR'] as const;
+
+const LISTS = [
+  'jurisdictions',
+  'excludeJurisdictions',
+  'languages',
+  'variants',
+  'under',
+  'statuses',
+  'effects',
+  'groundings',
+  'policyKinds',
+  'origins',
+] as const;
+
+export type ListField = (typeof LISTS)[number];
+
+/** The URL's parameters are the filter's fields. The server checks their values. */
+export function filterOf(params: UrlParams): Filter {
+  const fields = {
+    suite: params.get('suite'),
+    ...Object.fromEntries(LISTS.map((name) => [name, params.all(name)])),
+    match: params.oneOf('match', ['ALL']),
+    inForceOn: params.get('inForceOn'),
+  };
+  return pickBy(fields, (value) => !!value?.length) as Filter;
+}

@@ -1,0 +1,80 @@
+import { graphql } from '../../operations/graphql.js';
+import { useQuery } from '../api/hooks.js';
+import { DocumentsFields, DocumentsUsed } from '../law/documents-used.js';
+import { CategoryList } from '../law/gaps.js';
+import { useCatalogue } from '../scores/catalogue.js';
+import { useSession } from '../shell/session.js';
+import { useParams } from '../shell/url.js';
+import { Caution, PageHeading } from '../ui/headings.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { whole } from '../ui/words.js';
+import { FilterForm } from './filter-form.js';
+import { filterOf } from './filter.js';
+import { TakeAway } from './take-away.js';
+
+const SubsetQuery = graphql(
+  `
+    query Subset($at: String!, $filter: SubsetFilter!) {
+      graph(at: $at) {
+        subset(filter: $filter) {
+          items(first: 0) {
+            totalCount
+          }
+          categories(first: 1000) {
+            totalCount
+            nodes {
+              id
+              name
+            }
+          }
+          documents {
+            ...DocumentsFields
+          }
+        }
+      }
+    }
+  `,
+  [DocumentsFields],
+);
+
+const Figure = ({ size, of }: { size: number; of: string }) => (
+  <span>
+    <b>{whole(size)}</b> {size === 1 ? of : `${of}s`}
+  </span>
+);
+
+export function SubsetsPage() {
+  const filter = filterOf(useParams());
+  const subset = useQuery(SubsetQuery, { at: useSession().at, filter });
+  return (
+    <>
+      <PageHeading title="Build a set of tests">
+        Choose test items by the law behind them, and take them to your own tools.
+      </PageHeading>
+      <div className="halves">
+        <Loaded answer={useCatalogue()}>{({ graph }) => <FilterForm catalogue={graph} filter={filter} />}</Loaded>
+        <Loaded answer={subset}>
+          {({ graph: { subset } }) => (
+            <div className="card stack">
+              <p className="figures" role="status">
+                <Figure size={subset.items.totalCount} of="test item" />{' '}
+                <Figure size={subset.categories.totalCount} of="single risk" />
+              </p>
+              {!subset.items.totalCount && (
+                <Empty title="No item passes this filter">Loosen it to get some back.</Empty>
+              )}
+              <div>
+                <CategoryList what="in this set" {...subset.categories} />
+                <DocumentsUsed documents={subset.documents} />
+              </div>
+              <TakeAway filter={filter} />
+              <Caution title="What this does not mean.">
+                Passing a jurisdiction’s tests is no proof of compliance with its law.
+              </Caution>
+            </div>
+          )}
+        </Loaded>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import { graphql } from '../../operations/graphql.js';
+import { download, request } from '../api/client.js';
+import { useAction } from '../api/hooks.js';
+import type { Filter } from '../api/types.js';
+import { useHasRole, useSession } from '../shell/session.js';
+import { setParams, useParams } from '../shell/url.js';
+import { Snippet } from '../ui/copy.js';
+import { Select } from '../ui/fields.js';
+import { Problem } from '../ui/states.js';
+import { commandText, queryText } from './snippets.js';
+
+const ExportQuery = graphql(`
+  query SubsetExport($at: String!, $filter: SubsetFilter!, $format: ExportFormat!) {
+    graph(at: $at) {
+      export(filter: $filter, format: $format) {
+        url
+        fileName
+      }
+    }
+  }
+`);
+
+const FORMATS = [
+  ['CSV', 'Items as CSV'],
+  ['JSONL', 'Items as JSON Lines'],
+  ['CLAUSES', 'Clauses and links as CSV'],
+  ['INSPECT', 'A dataset for Inspect'],
+  ['PROMPTFOO', 'Tests for promptfoo'],
+  ['AIR_BENCH_PROMPTS', 'AIR-Bench prompt file'],
+  ['AIR_BENCH_JUDGES', 'AIR-Bench judge file'],
+] as const;
+
+export function TakeAway({ filter }: { filter: Filter }) {
+  const { at } = useSession();
+  const format =
+    useParams().oneOf(
+      'format',
+      FORMATS.map(([value]) => value),
+    ) ?? 'CSV';
+  const save = useAction(async () => download((await request(ExportQuery, { at, filter, format })).graph.export));
+  const researcher = useHasRole('RESEARCHER');
+  return (
+    <>
+      <div className="row bottom">
+        <Select
+          label="Format"
+          options={FORMATS}
+          value={format}
+          onChange={(format) => setParams({ format }, { replace: true })}
+        />
+        <button type="button" className="primary" disabled={save.busy} onClick={() => save.run()}>
+          {save.busy ? 'Preparing…' : 'Download'}
+        </button>
+      </div>
+      {!researcher && <p className="quiet">Without a researcher’s key, a file has ids and citations but no prompts.</p>}
+      <Problem error={save.error} />
+      <Snippet title="Command line" text={commandText(at, filter, format)} />
+      <Snippet title="GraphQL" text={queryText(at, filter)} />
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import { gradeText } from '../scores/score.js';
+import { count, ORIGINS, points, words } from '../ui/words.js';
+import type { Trace, TracedClause } from './query.js';
+
+const GROUNDS = { QUOTED: 'Quoted from its source', CITED: 'Cited, with our summary', UNVERIFIED: 'Unverified text' };
+
+function evidenceOf({ observations: { totalCount }, judges, sources, basis }: Trace) {
+  if (totalCount)
+    return [count(totalCount, 'attempt'), judges.length ? `Graded by ${judges.join(', ')}` : 'None graded'];
+  return basis === 'REPORTED' && sources.length ? ['Published figures', 'No replies are held here'] : ['None held', ''];
+}
+
+/** The way from the number to one clause, as a picture whose steps lead to the sections below. */
+export function Path({ score, clause }: { score: Trace; clause?: TracedClause }) {
+  const { value, grade, method, clauses } = score;
+  const link = clause?.links[0];
+  const steps = [
+    [
+      'calculation',
+      'Score',
+      value === null ? 'No score' : `${gradeText(grade!)} ${points(value)}`,
+      `By the method ${method.name}`,
+    ],
+    ['evidence', 'Evidence', ...evidenceOf(score)],
+    ...(clause && link
+      ? [
+          ['law', words(link.kind), link.name, ORIGINS[link.origin]],
+          [
+            'law',
+            `Clause, one of ${clauses.totalCount}`,
+            clause.node.citation ?? 'No citation',
+            GROUNDS[clause.node.grounding],
+          ],
+          [
+            'law',
+            'Document',
+            clause.node.policy.title,
+            clause.node.policy.jurisdiction?.name ?? clause.node.policy.issuer,
+          ],
+        ]
+      : [['law', 'Law', 'None in this graph', '']]),
+  ];
+  return (
+    <ol className="path" aria-label="From the score to the law">
+      {steps.map(([section, kind, name, note]) => (
+        <li key={kind}>
+          <a href={`#${section}`}>
+            <span className="label">{kind}</span>
+            <strong>{name}</strong>
+            <small>{note}</small>
+          </a>
+        </li>
+      ))}
+    </ol>
+  );
+}
