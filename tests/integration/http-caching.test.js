@@ -14,6 +14,7 @@ async function databaseCalls(work) {
 }
 
 test('a repeated query is answered from memory, after one look at the head', async () => {
+  await server.query('{ log { totalCount } }');
   const answer = await server.query(NAME);
   server.services.graph.viewOf = () => assert.fail('The query was run again');
   expect(await databaseCalls(async () => expect(await server.query(NAME)).toEqual(answer))).toEqual(['versions/head']);
