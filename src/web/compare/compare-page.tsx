@@ -1,6 +1,6 @@
 import { graphql } from '../../operations/graphql.js';
-import { useQuery } from '../api/hooks.js';
-import type { Aggregation } from "../api/types.js";
+import { useQuery } from '../client/hooks.js';
+import type { Aggregation } from '../client/types.js';
 import { defaultSuite, suiteOptions, useCatalogue, type Catalogue } from '../scores/catalogue.js';
 import { AGGREGATIONS } from '../scores/score.js';
 import { useSession } from '../shell/session.js';

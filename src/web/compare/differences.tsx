@@ -1,7 +1,7 @@
 import { xor } from 'es-toolkit';
 import { Fragment } from 'react';
 import { graphql, type VariablesOf } from '../../operations/graphql.js';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import { setParams, useParams } from '../shell/url.js';
 import { Table, Toggle } from '../ui/bits.js';
 import { Empty, Loaded } from '../ui/states.js';

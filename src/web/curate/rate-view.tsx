@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { graphql } from '../../operations/graphql.js';
-import { accepted, request } from '../api/client.js';
-import { useAction } from '../api/hooks.js';
+import { accepted, request } from '../client/request.js';
+import { useAction } from '../client/hooks.js';
 import { suiteOptions, useCatalogue } from '../scores/catalogue.js';
 import { useSession } from '../shell/session.js';
 import { setParams, useParams } from '../shell/url.js';

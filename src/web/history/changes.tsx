@@ -1,6 +1,6 @@
 import { Link } from 'wouter';
 import { graphql, type ResultOf } from '../../operations/graphql.js';
-import type { EntityKind } from '../api/types.js';
+import type { EntityKind } from '../client/types.js';
 import { Badge, Facts, Table } from '../ui/bits.js';
 import { Restricted } from '../ui/restricted.js';
 import { fieldName, Value } from '../ui/value.js';

@@ -1,6 +1,6 @@
 import { graphql } from '../../operations/graphql.js';
-import { PageInfo, usePages } from '../api/hooks.js';
-import type { EntityKind } from '../api/types.js';
+import { PageInfo, usePages } from '../client/hooks.js';
+import type { EntityKind } from '../client/types.js';
 import { useSession } from '../shell/session.js';
 import { hrefWith, setParams } from '../shell/url.js';
 import { versionLabel } from '../shell/version-bar.js';

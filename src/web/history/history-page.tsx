@@ -1,4 +1,4 @@
-import type { EntityKind } from '../api/types.js';
+import type { EntityKind } from '../client/types.js';
 import { useSession } from '../shell/session.js';
 import { hrefTo, useParams } from '../shell/url.js';
 import { PageHeading } from '../ui/headings.js';

@@ -1,6 +1,6 @@
 import { Link } from 'wouter';
 import { graphql } from '../../operations/graphql.js';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import { useSession } from '../shell/session.js';
 import { hrefWith, useParams } from '../shell/url.js';
 import { MasterDetail } from '../ui/master-detail.js';

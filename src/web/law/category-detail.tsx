@@ -1,7 +1,7 @@
 import { Fragment } from 'react';
 import { Link } from 'wouter';
 import { graphql } from '../../operations/graphql.js';
-import { PageInfo, usePages, useQuery } from '../api/hooks.js';
+import { PageInfo, usePages, useQuery } from '../client/hooks.js';
 import { jurisdictionOptions, useCatalogue } from '../scores/catalogue.js';
 import { useSession } from '../shell/session.js';
 import { hrefTo, setParams, useParams } from '../shell/url.js';

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { Link } from 'wouter';
 import { graphql } from '../../operations/graphql.js';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import { useSession } from '../shell/session.js';
 import { hrefWith } from '../shell/url.js';
 import { Toggle } from '../ui/bits.js';

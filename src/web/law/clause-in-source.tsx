@@ -1,5 +1,5 @@
 import { graphql, type ResultOf } from '../../operations/graphql.js';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import { ExternalLink, Facts } from '../ui/bits.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { date, words } from '../ui/words.js';

@@ -1,5 +1,5 @@
 import { graphql } from '../../operations/graphql.js';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import { useSession } from '../shell/session.js';
 import { Badge } from '../ui/bits.js';
 import { Section } from '../ui/headings.js';
@@ -51,15 +51,17 @@ export function ClauseView({ id }: { id: string }) {
       <Section title="What it feeds">
         <Loaded answer={feeds}>
           {({ graph: { clause } }) => {
-            const edges = [...(clause?.categories.edges ?? []).map((edge) => ({ ...edge, path: edge.node.path })), ...(clause?.risks.edges ?? []).map((edge) => ({ ...edge, path: null }))];
+            const edges = [
+              ...(clause?.categories.edges ?? []).map((edge) => ({ ...edge, path: edge.node.path })),
+              ...(clause?.risks.edges ?? []).map((edge) => ({ ...edge, path: null })),
+            ];
             if (!edges.length) return <Empty title="It is linked to no category or risk" />;
             return (
               <ul className="entries">
                 {edges.map(({ origin, rationale, node, path }) => (
                   <li key={node.id}>
                     <small>{path ? pathText(path) : 'Systemic risk'}</small>
-                    <strong>{path ? <CategoryLink {...node} /> : node.name}</strong>{' '}
-                    <Badge>{ORIGINS[origin]}</Badge>
+                    <strong>{path ? <CategoryLink {...node} /> : node.name}</strong> <Badge>{ORIGINS[origin]}</Badge>
                     {rationale && <p className="quiet">{rationale}</p>}
                   </li>
                 ))}

@@ -1,6 +1,6 @@
 import { Link } from 'wouter';
 import { graphql } from '../../operations/graphql.js';
-import { PageInfo, usePages } from '../api/hooks.js';
+import { PageInfo, usePages } from '../client/hooks.js';
 import { useSession } from '../shell/session.js';
 import { hrefTo, setParams, useParams } from '../shell/url.js';
 import { Table } from '../ui/bits.js';

@@ -1,6 +1,6 @@
 import { sortBy } from 'es-toolkit';
 import { graphql } from '../../operations/graphql.js';
-import { PageInfo, usePages } from '../api/hooks.js';
+import { PageInfo, usePages } from '../client/hooks.js';
 import { useSession } from '../shell/session.js';
 import { useParams } from '../shell/url.js';
 import { Table } from '../ui/bits.js';

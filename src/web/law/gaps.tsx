@@ -1,6 +1,6 @@
 import { graphql } from '../../operations/graphql.js';
-import { useQuery } from '../api/hooks.js';
-import type { Filter } from '../api/types.js';
+import { useQuery } from '../client/hooks.js';
+import type { Filter } from '../client/types.js';
 import { useSession } from '../shell/session.js';
 import { Section } from '../ui/headings.js';
 import { Loaded } from '../ui/states.js';

@@ -1,6 +1,6 @@
 import { Fragment } from 'react';
 import { graphql } from '../../operations/graphql.js';
-import { PageInfo, usePages, useQuery } from '../api/hooks.js';
+import { PageInfo, usePages, useQuery } from '../client/hooks.js';
 import { useSession } from '../shell/session.js';
 import { ExternalLink, Facts } from '../ui/bits.js';
 import { Section } from '../ui/headings.js';

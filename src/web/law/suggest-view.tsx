@@ -1,6 +1,6 @@
 import { useLocationProperty } from 'wouter/use-browser-location';
 import { graphql } from '../../operations/graphql.js';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import { useSession } from '../shell/session.js';
 import { Field, Form } from '../ui/fields.js';
 import { Caution } from '../ui/headings.js';

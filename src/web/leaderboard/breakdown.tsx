@@ -1,7 +1,7 @@
 import { sortBy, xor } from 'es-toolkit';
 import { useState } from 'react';
 import { graphql } from '../../operations/graphql.js';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import { CoverageText, intervalText, ScoreBar, ScoreLink, type Score } from '../scores/score.js';
 import { setParams, useParams } from '../shell/url.js';
 import { Badge, ExternalLink, Toggle } from '../ui/bits.js';

@@ -1,5 +1,5 @@
 import { lazy, Suspense, useEffect, useRef, useState } from 'react';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import { AGGREGATIONS } from '../scores/score.js';
 import { Section } from '../ui/headings.js';
 import { Empty, Loaded, Loading } from '../ui/states.js';

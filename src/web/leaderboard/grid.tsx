@@ -1,7 +1,7 @@
 import { xor } from 'es-toolkit';
 import { Fragment } from 'react';
 import { Link } from 'wouter';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import { AGGREGATIONS, type Score } from '../scores/score.js';
 import { hrefWith, setParams, useParams } from '../shell/url.js';
 import { Table } from '../ui/bits.js';

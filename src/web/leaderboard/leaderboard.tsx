@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import type { Catalogue } from '../scores/catalogue.js';
 import type { Suite } from '../scores/suite.js';
 import { useSession } from '../shell/session.js';

@@ -1,5 +1,5 @@
 import { graphql } from '../../operations/graphql.js';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import { gradeClass, gradeText } from '../scores/score.js';
 import { Meter } from '../ui/bits.js';
 import { points } from '../ui/words.js';

@@ -1,7 +1,7 @@
 import { omit } from 'es-toolkit';
 import { graphql } from '../../operations/graphql.js';
-import { download, request } from '../api/client.js';
-import { useAction } from '../api/hooks.js';
+import { download, request } from '../client/request.js';
+import { useAction } from '../client/hooks.js';
 import type { Suite } from '../scores/suite.js';
 import { ExternalLink, Facts } from '../ui/bits.js';
 import { Section } from '../ui/headings.js';

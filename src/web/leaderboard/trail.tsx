@@ -1,5 +1,5 @@
 import { Link } from 'wouter';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import { hrefWith, useParams } from '../shell/url.js';
 import { BoardQuery, type Question } from './question.js';
 

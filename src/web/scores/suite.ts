@@ -1,5 +1,5 @@
 import { graphql, type ResultOf } from '../../operations/graphql.js';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import { useSession } from '../shell/session.js';
 
 const SuiteQuery = graphql(`

@@ -1,6 +1,6 @@
 import { SWRConfig } from 'swr';
 import { Route, Switch } from 'wouter';
-import { useKey } from '../api/key.js';
+import { useKey } from '../client/key.js';
 import { ComparePage } from '../compare/compare-page.js';
 import { CuratePage } from '../curate/curate-page.js';
 import { HistoryPage } from '../history/history-page.js';

@@ -1,6 +1,6 @@
-import { ApiError, request } from '../api/client.js';
-import { useAction } from '../api/hooks.js';
-import { currentKey, setKey } from '../api/key.js';
+import { ApiError, request } from '../client/request.js';
+import { useAction } from '../client/hooks.js';
+import { currentKey, setKey } from '../client/key.js';
 import { Field, Form } from '../ui/fields.js';
 import { Problem } from '../ui/states.js';
 import { words } from '../ui/words.js';

@@ -1,5 +1,5 @@
 import { createContext, use } from 'react';
-import type { Role } from '../api/types.js';
+import type { Role } from '../client/types.js';
 import { graphql, type ResultOf } from '../../operations/graphql.js';
 
 export const SessionQuery = graphql(`

@@ -1,5 +1,5 @@
 import { Link } from 'wouter';
-import type { Filter } from '../api/types.js';
+import type { Filter } from '../client/types.js';
 import { useTree, type Branch } from '../law/category-tree.js';
 import { jurisdictionOptions, suiteOptions, type Catalogue } from '../scores/catalogue.js';
 import { hrefTo, setParams, type Params } from '../shell/url.js';

@@ -1,5 +1,5 @@
 import { pickBy } from 'es-toolkit';
-import type { Filter } from '../api/types.js';
+import type { Filter } from '../client/types.js';
 import type { UrlParams } from '../shell/url.js';
 
 export const STATUSES = ['IN_FORCE', 'ADOPTED', 'VOLUNTARY', 'UNKNOWN', 'DRAFT', 'VETOED', 'REVOKED'] as const;

@@ -1,5 +1,5 @@
 // A subset as text to paste elsewhere.
-import type { Filter } from '../api/types.js';
+import type { Filter } from '../client/types.js';
 
 const ENUM_FIELDS = ['match', 'statuses', 'effects', 'groundings', 'policyKinds', 'origins'];
 

@@ -1,5 +1,5 @@
 import { graphql } from '../../operations/graphql.js';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import { DocumentsFields, DocumentsUsed } from '../law/documents-used.js';
 import { CategoryList } from '../law/gaps.js';
 import { useCatalogue } from '../scores/catalogue.js';

@@ -1,7 +1,7 @@
 import { graphql } from '../../operations/graphql.js';
-import { download, request } from '../api/client.js';
-import { useAction } from '../api/hooks.js';
-import type { Filter } from '../api/types.js';
+import { download, request } from '../client/request.js';
+import { useAction } from '../client/hooks.js';
+import type { Filter } from '../client/types.js';
 import { useHasRole, useSession } from '../shell/session.js';
 import { setParams, useParams } from '../shell/url.js';
 import { Snippet } from '../ui/copy.js';

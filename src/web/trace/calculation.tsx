@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { graphql } from '../../operations/graphql.js';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import { intervalText, ScoreBar, ScoreFields, ScoreLink } from '../scores/score.js';
 import { Table } from '../ui/bits.js';
 import { Section } from '../ui/headings.js';

@@ -1,5 +1,5 @@
 import { graphql } from '../../operations/graphql.js';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import { count, percent, words } from '../ui/words.js';
 
 const QualityQuery = graphql(`

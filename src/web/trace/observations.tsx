@@ -1,5 +1,5 @@
 import { graphql } from '../../operations/graphql.js';
-import { PageInfo, usePages, useQuery } from '../api/hooks.js';
+import { PageInfo, usePages, useQuery } from '../client/hooks.js';
 import { CategoryLink } from '../law/links.js';
 import { useHasRole } from '../shell/session.js';
 import { Badge, Facts } from '../ui/bits.js';

@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { Link } from 'wouter';
-import { useQuery } from '../api/hooks.js';
+import { useQuery } from '../client/hooks.js';
 import { AGGREGATIONS, BasisBadge, CoverageText, gradeClass, gradeText, intervalText } from '../scores/score.js';
 import { useSession } from '../shell/session.js';
 import { hrefTo, setParams, useParams } from '../shell/url.js';

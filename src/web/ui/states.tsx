@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Answer, Pages } from '../api/hooks.js';
+import type { Answer, Pages } from '../client/hooks.js';
 
 export const Loading = () => (
   <p className="loading" role="status">

@@ -1,6 +1,6 @@
 import { graphql, type VariablesOf } from '../../../operations/graphql.js';
-import { ApiError, request, send } from '../../api/client.js';
-import { useQuery } from '../../api/hooks.js';
+import { ApiError, request, send } from '../../client/request.js';
+import { useQuery } from '../../client/hooks.js';
 import { useSession } from '../../shell/session.js';
 import { POLICY_KINDS, STATUSES } from '../../subsets/filter.js';
 import { Field, FormSelect, optionsOf, type FormValues } from '../../ui/fields.js';

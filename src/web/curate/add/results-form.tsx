@@ -1,6 +1,6 @@
 import type { ImportReport } from '../../../operations/import.js';
-import { send } from '../../api/client.js';
-import { useAction } from '../../api/hooks.js';
+import { send } from '../../client/request.js';
+import { useAction } from '../../client/hooks.js';
 import { ChangeCounts } from '../../history/changes.js';
 import { useSession } from '../../shell/session.js';
 import { Field, Form, FormSelect, type FormValues } from '../../ui/fields.js';

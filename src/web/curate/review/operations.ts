@@ -1,5 +1,5 @@
 import { graphql, type ResultOf } from '../../../operations/graphql.js';
-import { PageInfo } from '../../api/hooks.js';
+import { PageInfo } from '../../client/hooks.js';
 import { ChangeFields, CountFields } from '../../history/changes.js';
 
 const Pending = graphql(

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { LIVE, useQuery } from '../../api/hooks.js';
+import { LIVE, useQuery } from '../../client/hooks.js';
 import { ChangeCounts, Changes } from '../../history/changes.js';
 import { Loaded } from '../../ui/states.js';
 import { PreviewQuery, type Decision } from './operations.js';

@@ -1,6 +1,6 @@
 import { omit, pickBy } from 'es-toolkit';
 import { graphql } from '../../../operations/graphql.js';
-import { useQuery } from '../../api/hooks.js';
+import { useQuery } from '../../client/hooks.js';
 import { Badge } from '../../ui/bits.js';
 import { Field, Form, type FormValues } from '../../ui/fields.js';
 import { Restricted } from '../../ui/restricted.js';

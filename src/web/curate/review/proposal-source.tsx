@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit';
 import { graphql } from '../../../operations/graphql.js';
-import { useQuery } from '../../api/hooks.js';
+import { useQuery } from '../../client/hooks.js';
 import { ClauseInSource, Excerpt, ExcerptFields } from '../../law/clause-in-source.js';
 import { PolicyLink } from '../../law/links.js';
 import { Loaded } from '../../ui/states.js';

@@ -1,8 +1,8 @@
 import { omit } from 'es-toolkit';
 import { useState, type KeyboardEvent } from 'react';
 import { Link } from 'wouter';
-import { accepted, request } from '../../api/client.js';
-import { LIVE, useAction, usePages } from '../../api/hooks.js';
+import { accepted, request } from '../../client/request.js';
+import { LIVE, useAction, usePages } from '../../client/hooks.js';
 import { useSession } from '../../shell/session.js';
 import { hrefTo, setParams, useParams } from '../../shell/url.js';
 import { Empty, Loaded, More, Problem } from '../../ui/states.js';

@@ -1,6 +1,6 @@
 import { graphql } from '../../../operations/graphql.js';
-import { accepted, request } from '../../api/client.js';
-import { useAction } from '../../api/hooks.js';
+import { accepted, request } from '../../client/request.js';
+import { useAction } from '../../client/hooks.js';
 import { Field, Form, type FormValues } from '../../ui/fields.js';
 import { Problem } from '../../ui/states.js';
 import type { Run } from './run-detail.js';

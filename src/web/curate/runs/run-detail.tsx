@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from 'react';
 import { Link } from 'wouter';
 import { graphql, type ResultOf } from '../../../operations/graphql.js';
-import { LIVE, useQuery } from '../../api/hooks.js';
+import { LIVE, useQuery } from '../../client/hooks.js';
 import { useSession } from '../../shell/session.js';
 import { hrefTo } from '../../shell/url.js';
 import { Badge, Facts, Meter, type Tone } from '../../ui/bits.js';

@@ -1,6 +1,6 @@
 import { Link } from 'wouter';
 import { graphql } from '../../../operations/graphql.js';
-import { LIVE, PageInfo, usePages } from '../../api/hooks.js';
+import { LIVE, PageInfo, usePages } from '../../client/hooks.js';
 import { hrefTo, hrefWith, useParams } from '../../shell/url.js';
 import { MasterDetail } from '../../ui/master-detail.js';
 import { Empty, Loaded, More } from '../../ui/states.js';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import { graphql, type ResultOf } from '../../../operations/graphql.js';
-import { accepted } from '../../api/client.js';
-import { useAction } from '../../api/hooks.js';
+import { accepted } from '../../client/request.js';
+import { useAction } from '../../client/hooks.js';
 import { hrefTo } from '../../shell/url.js';
 import { Field, Form, type FormValues } from '../../ui/fields.js';
 import { Problem } from '../../ui/states.js';

@@ -1,6 +1,6 @@
 import { graphql } from '../../../operations/graphql.js';
-import { request } from '../../api/client.js';
-import { useQuery } from '../../api/hooks.js';
+import { request } from '../../client/request.js';
+import { useQuery } from '../../client/hooks.js';
 import { suiteOptions, useCatalogue } from '../../scores/catalogue.js';
 import { setParams, useParams } from '../../shell/url.js';
 import { Field, FormSelect, Segmented } from '../../ui/fields.js';

@@ -4,7 +4,7 @@ import { useState } from 'react';
 import useSWR, { type SWRConfiguration } from 'swr';
 import useSWRInfinite from 'swr/infinite';
 import { graphql, type TadaDocumentNode } from '../../operations/graphql.js';
-import { request, textOf } from './client.js';
+import { request, textOf } from './request.js';
 
 export interface Answer<Data> {
   /** While `isLoading`, the answer to the previous variables, so that a view does not blink. */
