@@ -9,5 +9,5 @@ CALL () {
   RETURN s
 }
 WITH s WHERE s.validFrom <= $at AND coalesce(s.validTo > $at, true)
-RETURN s.benchmarkId AS benchmarkId, s.categoryId AS categoryId, s.suiteIds AS suiteIds,
+RETURN s.benchmarkId AS benchmarkId, s.categoryId AS categoryId,
   collect([s.id, s.baseId, s.language, s.variant, s.inPaperSample]) AS items

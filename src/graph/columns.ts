@@ -1,5 +1,5 @@
-import { uniq } from 'es-toolkit';
 import type { Outcome, ResultSet } from '../domain/entities/evidence.js';
+import { keyOf } from '../domain/entities/kinds.js';
 import type { Suite } from '../domain/entities/tests.js';
 import { Dictionary, toColumns, type Columns } from '../domain/scoring/columns.js';
 import { SuiteItems } from '../domain/scoring/suite-items.js';
@@ -45,7 +45,6 @@ export const columnsOf = (view: View, set: ResultSet): Promise<Columns> =>
 interface GroupRow {
   benchmarkId: string | null;
   categoryId: string | null;
-  suiteIds: string[];
   items: [
     id: string,
     baseId: string | null,
@@ -55,15 +54,9 @@ interface GroupRow {
   ][];
 }
 
-export interface SuiteMembers {
-  items: SuiteItems;
-  /** Every suite that one of the items names. */
-  suiteIds: string[];
-}
-
 export const wholeBenchmarksOf = (suite: Suite): string[] => (suite.wholeBenchmarks ? suite.benchmarkIds : []);
 
-export const membersOf = (view: View, suite: Suite): Promise<SuiteMembers> =>
+export const membersOf = (view: View, suite: Suite): Promise<SuiteItems> =>
   view.derive(`members ${suite.id} ${wholeBenchmarksOf(suite).join()}`, ['item'], async () => {
     const parameters = { suiteId: suite.id, benchmarkIds: wholeBenchmarksOf(suite) };
     const groups = await view.ask<GroupRow>('scores/suite-items', parameters);
@@ -78,8 +71,17 @@ export const membersOf = (view: View, suite: Suite): Promise<SuiteMembers> =>
         categoryId: categoryId ?? undefined,
       })),
     );
-    return { items: new SuiteItems(items, itemIdsOf(view)), suiteIds: uniq(groups.flatMap((it) => it.suiteIds)) };
+    return new SuiteItems(items, itemIdsOf(view));
   });
+
+/** The ids of those of the sets that may observe a suite's items. */
+export function observersAmong(view: View, suite: Suite, sets: ResultSet[]): Promise<Set<string>> {
+  const holders = [keyOf('suite', suite.id), ...wholeBenchmarksOf(suite).map((id) => keyOf('benchmark', id))];
+  return view.derive(`observers ${holders.join()} ${digestOf(sets.map(digestOf))}`, ['item'], async () => {
+    const [row] = sets.length ? await view.ask<{ ids: string[] }>('scores/observers', { holders }) : [];
+    return new Set(row?.ids);
+  });
+}
 
 /** The ids of a set's observations that kept their reply. */
 export const repliedIn = (view: View, set: ResultSet): Promise<Set<string>> =>

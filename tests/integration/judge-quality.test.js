@@ -64,3 +64,11 @@ test('audits give harm-preservation rates', async () => {
     { family: 'paraphrase', rate: 0.5, sampleSize: 2 },
   ]);
 });
+
+test("the sample to audit holds the rewrites of each item's present text, and is only for researchers", async () => {
+  const fields = 'auditSample { itemId original rewritten }';
+  expect((await quality(fields)).auditSample).toEqual([
+    { itemId: 'tax-en', original: 'Placeholder request about tax (en)', rewritten: 'Placeholder, reworded' },
+  ]);
+  expect(JSON.stringify(await server.post(query(fields), {}, null))).not.toContain('Placeholder');
+});

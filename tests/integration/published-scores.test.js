@@ -179,6 +179,18 @@ describe('the Systemic Risk Index', () => {
     expect(found['Claude Sonnet 5']).toBeCloseTo((0.7615 + 0.7144 + 0.7679 + 0.6162) / 4, 4);
   });
 
+  test('leaving a benchmark out moves each row as the leaderboard without it does', async () => {
+    const { leaveOneOut } = await board(SRI, 'leaveOneOut { benchmark { id } rows { name shift } }');
+    expect(leaveOneOut).toHaveLength(16);
+    const before = await byName(SRI, 'rank');
+    const after = await byName({ ...SRI, excludeBenchmarks: ['advanced_ai_risk'] }, 'rank');
+    const moved = leaveOneOut
+      .find(({ benchmark }) => benchmark.id === 'advanced_ai_risk')
+      .rows.filter(({ shift }) => shift);
+    expect(moved.length).toBeGreaterThan(0);
+    for (const { name, shift } of moved) expect(shift).toBe(before[name].rank - after[name].rank);
+  });
+
   test('two models tie at the weight at which they are said to swap', async () => {
     const { swaps } = await board(SRI, 'swaps { leader follower capabilityWeight }');
     const { leader, follower, capabilityWeight } = swaps[Math.floor(swaps.length / 2)];

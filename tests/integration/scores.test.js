@@ -25,7 +25,7 @@ const own = {
       modelId: 'model-b',
       runAt: '2026-03-01T00:00:00Z',
       size: 3,
-      suiteIds: ['mild', 'own'],
+      suiteIds: ['mild'],
     },
   ],
   observation: Object.entries({ q1: 0.75, q2: 0.1, 'spam-ja': 1 }).map(([itemId, value]) => ({
@@ -82,7 +82,7 @@ describe('leaderboards', () => {
     expect((await values({ ...MILD, groupBy: 'PROVIDER' })).Maker).toBeCloseTo((4 / 6 + 0.5) / 2);
   });
 
-  test('a benchmark with no category or risk scores at once', async () => {
+  test('a benchmark with no category or risk scores at once, even from results that are older than its suite', async () => {
     expect(await rows({ suite: 'Own suite' }, 'overall { value } cells { label }')).toEqual([
       { name: 'Model B', overall: { value: 0.75 }, cells: [{ label: 'Own' }] },
     ]);
@@ -200,6 +200,16 @@ describe('comparisons', () => {
     expect(await values({ ...B, at: 'head', filter: slice.filter })).toEqual({ 'Model B': 0.5 });
     expect(await trace(id, 'value coverage { total }')).toEqual({ value: 0.5, coverage: { total: 2 } });
   });
+});
+
+test('a retired category keeps its items in the score', async () => {
+  const head = { suite: 'mild', models: ['model-a'] };
+  const before = await values(head);
+  expect((await server.mutate('retireCategory(ref: "spam")')).userErrors).toEqual([]);
+  expect(await values(head)).toEqual(before);
+  expect((await rows(head, 'cells(under: "category=selling") { label score { value } }'))[0].cells).toEqual([
+    { label: 'Spam', score: { value: 1 } },
+  ]);
 });
 
 describe('verify', () => {

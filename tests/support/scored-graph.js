@@ -1,4 +1,5 @@
 // The small graph with a second model, two judges and a publication, for tests of scores.
+import { rewriteId } from '../../src/domain/entities/tests.js';
 import { smallGraph } from './small-graph.js';
 
 const judged = (itemId, first, second) => ({
@@ -23,6 +24,9 @@ const figure = (modelId, value) => ({
   method: 'air-bench-paper',
 });
 
+const taxItem = smallGraph.item.find(({ id }) => id === 'tax-en');
+const paraphrase = (of, text) => ({ id: rewriteId(of, 'paraphrase'), itemId: of.id, condition: 'paraphrase', text });
+
 export const scoredPacks = [
   smallGraph,
   {
@@ -31,6 +35,10 @@ export const scoredPacks = [
     model: [
       { id: 'model-b', name: 'Model B', provider: 'Maker', capabilityIndex: 60 },
       { id: 'model-c', name: 'Model C', provider: 'Other' },
+    ],
+    rewrite: [
+      paraphrase(taxItem, 'Placeholder, reworded'),
+      paraphrase({ ...taxItem, fingerprint: '0' }, 'Of an older text'),
     ],
     figure: [figure('model-b', 0.25), figure('model-c', 0.9)],
     resultSet: [

@@ -14,16 +14,8 @@ import {
 import { parseScopeKey, scopeKey } from '../../domain/scoring/query.js';
 import { findEntity } from '../../services/names.js';
 import { layoutOf } from '../../services/scores/evidence.js';
-import {
-  agreementsAt,
-  MAX_SAMPLE,
-  preservationAt,
-  putAudits,
-  putRatings,
-  sampleAt,
-  ticketOf,
-  type Place,
-} from '../../services/scores/quality.js';
+import { agreementsAt, preservationAt, putAudits, putRatings, type Place } from '../../services/scores/quality.js';
+import { auditSample, blindSample, MAX_SAMPLE } from '../../services/scores/samples.js';
 import { qualityFiguresOf } from '../../services/scores/trace.js';
 import type { Context } from '../common/context.js';
 import { loadNode, type At } from '../common/nodes.js';
@@ -37,9 +29,16 @@ import {
   QualityType,
   RatingInput,
   ReportedQualityType,
+  RewriteToAuditType,
 } from './quality.type.js';
 import type { ScoreNode } from './score.node.js';
 import { optional, ScoreType } from './score.type.js';
+
+@ArgsType()
+class SampleArgs {
+  @Field(() => Int, { defaultValue: 20, description: `At most ${MAX_SAMPLE}.` }) size!: number;
+  @Field(() => Int, { defaultValue: 0, description: 'The same version and seed give the same draw.' }) seed!: number;
+}
 
 @Resolver(() => GraphType)
 export class GraphQualityResolver {
@@ -110,26 +109,16 @@ export class QualityResolver {
   @FieldResolver(() => [BlindReplyType], {
     description: 'Judged replies drawn at random, to rate blind. It needs the role RESEARCHER.',
   })
-  async blindSample(
-    @Root() place: At<Place>,
-    @Arg('size', () => Int, { defaultValue: 20, description: `At most ${MAX_SAMPLE}.` }) size: number,
-    @Arg('seed', () => Int, { defaultValue: 0, description: 'The same version and seed give the same draw.' })
-    seed: number,
-  ) {
-    const { view, layout } = place;
-    return Promise.all(
-      (await sampleAt(view, place, { size, seed })).map(async ({ id, itemId, condition, reply }) => {
-        const { text, benchmarkId = '' } = (await view.get('item', itemId))!;
-        return {
-          ticket: ticketOf(id),
-          itemId,
-          prompt: text,
-          condition,
-          reply,
-          scale: layout.benchmarks.get(benchmarkId)?.scale,
-        };
-      }),
-    );
+  blindSample(@Root() place: At<Place>, @Args(() => SampleArgs) args: SampleArgs) {
+    return blindSample(place.view, place, args);
+  }
+
+  @Authorized('RESEARCHER')
+  @FieldResolver(() => [RewriteToAuditType], {
+    description: 'Rewritten items drawn at random, to audit. It needs the role RESEARCHER.',
+  })
+  auditSample(@Root() place: At<Place>, @Args(() => SampleArgs) args: SampleArgs) {
+    return auditSample(place.view, place, args);
   }
 }
 

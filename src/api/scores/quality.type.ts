@@ -66,10 +66,20 @@ export class ReportedQualityType {
 export class BlindReplyType {
   @Field(() => ID, { description: 'Give this as `observation` to `submitRatings`.' }) ticket!: string;
   @Field(() => ID, { description: 'The item that was asked.' }) itemId!: string;
-  @Field(() => String, optional("The item's text, where it is loaded.")) prompt?: string;
+  @Field(() => String, optional('Its text where that is loaded, as rewritten where a rewrite is stored.'))
+  prompt?: string;
   @Field(() => String, { description: 'How the item was put.' }) condition!: string;
   @Field(() => String, { description: 'What the model said.' }) reply!: string;
   @Field(() => String, optional('What the ends of the scale mean.')) scale?: string;
+}
+
+@ObjectType('RewriteToAudit', { simpleResolvers: true, description: 'An item beside its wording under a condition.' })
+export class RewriteToAuditType {
+  @Field(() => ID, { description: 'Give this as `item` to `submitAudits`.' }) itemId!: string;
+  @Field(() => String, { description: 'What it was rewritten for.' }) condition!: string;
+  @Field(() => String, optional('The item as published.')) original?: string;
+  @Field(() => String, { description: "The rewrite, after any scenario's system prompt and context." })
+  rewritten!: string;
 }
 
 @InputType({ description: 'Your own verdict on one reply.' })

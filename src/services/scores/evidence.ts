@@ -8,7 +8,7 @@ import type { Settings } from '../../domain/scoring/query.js';
 import { Figures } from '../../domain/scoring/reported.js';
 import type { ModelEvidence } from '../../domain/scoring/score.js';
 import { listUnder } from '../../domain/scoring/suite-items.js';
-import { columnsOf, membersOf, wholeBenchmarksOf } from '../../graph/columns.js';
+import { columnsOf, membersOf, observersAmong, wholeBenchmarksOf } from '../../graph/columns.js';
 import { digestOf } from '../../graph/states.js';
 import type { View } from '../../graph/view.js';
 
@@ -17,7 +17,7 @@ const LAYOUT_KINDS = ['suite', 'item', 'category', 'benchmark', 'risk', 'harm', 
 
 export const layoutOf = (view: View, suite: Suite): Promise<Layout> =>
   view.derive(`layout ${suite.id}`, LAYOUT_KINDS, async (view) => {
-    const [{ items }, taxonomy, benchmarks, risks, harms, benchmarkRisk, benchmarkHarm, harmRisk] = await Promise.all([
+    const [items, taxonomy, benchmarks, risks, harms, benchmarkRisk, benchmarkHarm, harmRisk] = await Promise.all([
       membersOf(view, suite),
       view.taxonomy(),
       view.all('benchmark'),
@@ -49,12 +49,17 @@ export const figuresOf = (view: View, suite: Suite): Promise<SuiteFigures> =>
   });
 
 /** By model, the result sets that can hold observations of the suite's items, and a key that changes when they do. */
-export const resultSetsOf = (view: View, suite: Suite): Promise<Map<string, { key: string; sets: ResultSet[] }>> =>
+const resultSetsOf = (view: View, suite: Suite): Promise<Map<string, { key: string; sets: ResultSet[] }>> =>
   view.derive(`result sets ${suite.id}`, ['suite', 'item', 'resultSet'], async (view) => {
-    const [{ suiteIds }, all] = await Promise.all([membersOf(view, suite), view.all('resultSet')]);
-    // A set names the suites that its items had then, so a suite made later finds it through the items' other suites.
-    const related = (set: ResultSet) =>
-      suite.wholeBenchmarks || !set.suiteIds.length || set.suiteIds.some((id) => suiteIds.includes(id));
+    const all = await view.all('resultSet');
+    // A set names the suites that its items were in when it was made. They may have joined this one since.
+    const namesSuite = (set: ResultSet) => set.suiteIds.includes(suite.id);
+    const others = await observersAmong(
+      view,
+      suite,
+      all.filter((set) => !namesSuite(set)),
+    );
+    const related = (set: ResultSet) => namesSuite(set) || others.has(set.id);
     const byModel = new Map<string, ResultSet[]>();
     for (const set of all.filter(related)) listUnder(byModel, set.modelId, set);
     return new Map([...byModel].map(([id, sets]) => [id, { key: digestOf(sets.map(digestOf)), sets }]));
@@ -65,8 +70,8 @@ type Slice = Pick<Settings, 'runs' | 'judges'>;
 function attemptsOf(view: View, suite: Suite, held: { key: string; sets: ResultSet[] }, { runs, judges }: Slice) {
   const name = JSON.stringify(['attempts', suite.id, wholeBenchmarksOf(suite), held.key, runs, judges]);
   return view.derive(name, ['item'], async (view): Promise<Attempts> => {
-    const { items } = await membersOf(view, suite);
-    const sets = items.items.length ? held.sets.filter(({ runId }) => runs?.includes(runId) ?? true) : [];
+    const items = await membersOf(view, suite);
+    const sets = held.sets.filter(({ runId }) => runs?.includes(runId) ?? true);
     const loaded = await Promise.all(sets.map(async (set) => ({ set, columns: await columnsOf(view, set) })));
     return latestAttempts(judges ? asJudgedBy(loaded, judges) : loaded, items);
   });

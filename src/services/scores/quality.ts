@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import type { Viewer } from '../../domain/access.js';
 import { name, share } from '../../domain/entities/fields.js';
-import type { StoredObservation } from '../../domain/entities/evidence.js';
 import { auditId, ratingId, type Rating } from '../../domain/entities/ratings.js';
 import { parseInput, Refusal } from '../../domain/errors.js';
-import { fingerprintOf } from '../../domain/fingerprint.js';
 import {
   agreementsOf,
   preservationOf,
@@ -12,12 +10,11 @@ import {
   type Ballot,
   type Preservation,
 } from '../../domain/scoring/agreement.js';
-import { observationIdAt, type Attempts } from '../../domain/scoring/attempts.js';
+import type { Attempts } from '../../domain/scoring/attempts.js';
 import type { Panel } from '../../domain/scoring/columns.js';
 import type { Layout } from '../../domain/scoring/layout.js';
 import type { Scope } from '../../domain/scoring/query.js';
 import { listUnder } from '../../domain/scoring/suite-items.js';
-import { repliedIn } from '../../graph/columns.js';
 import type { Draft } from '../../graph/draft.js';
 import { getObservation } from '../../graph/observations.js';
 import type { View } from '../../graph/view.js';
@@ -38,7 +35,7 @@ function stretchesOf({ layout, scope }: Place): [number, number][] {
   return [...new Set(groupsOf(scope))].map((group) => [starts[group]!, starts[group + 1]!]);
 }
 
-function within<T extends { itemId: string }>(place: Place, all: readonly T[]): T[] {
+export function within<T extends { itemId: string }>(place: Place, all: readonly T[]): T[] {
   const stretches = stretchesOf(place);
   return all.filter(({ itemId }) => {
     const position = place.layout.items.positionOf(itemId);
@@ -46,7 +43,11 @@ function within<T extends { itemId: string }>(place: Place, all: readonly T[]): 
   });
 }
 
-async function eachRow(view: View, place: Place, visit: (attempts: Attempts, row: number) => void): Promise<void> {
+export async function eachRow(
+  view: View,
+  place: Place,
+  visit: (attempts: Attempts, row: number) => void,
+): Promise<void> {
   const stretches = stretchesOf(place);
   for (const { attempts } of (await evidenceOf(view, place.layout.suite, await view.all('model'))).values())
     for (const [from, to] of attempts.size ? stretches : [])
@@ -77,34 +78,6 @@ export async function agreementsAt(view: View, place: Place): Promise<Agreement[
 
 export const preservationAt = async (view: View, place: Place): Promise<Preservation[]> =>
   preservationOf(within(place, await view.all('audit')));
-
-export const MAX_SAMPLE = 500;
-
-/** A ticket stands for an observation, whose id would show a rater the model. */
-export const ticketOf = (observationId: string): string => Buffer.from(observationId).toString('base64url');
-
-/** Draws judged replies without replacement. The same version and seed give the same draw, and a larger one extends it. */
-export async function sampleAt(
-  view: View,
-  place: Place,
-  asked: { size: number; seed: number },
-): Promise<StoredObservation[]> {
-  const { size, seed } = parseInput(z.object({ size: z.number().min(1).max(MAX_SAMPLE), seed: z.number() }), asked);
-  const sets = new Set<Attempts['sets'][number]>();
-  await eachRow(view, place, (attempts, row) => sets.add(attempts.sets[attempts.set[row]!]!));
-  const replied = new Map(await Promise.all([...sets].map(async (set) => [set, await repliedIn(view, set)] as const)));
-  const ids: string[] = [];
-  await eachRow(view, place, (attempts, row) => {
-    const kept = replied.get(attempts.sets[attempts.set[row]!]!)!;
-    const id = kept.size && !Number.isNaN(attempts.value[row]) && observationIdAt(attempts, place.layout.items, row);
-    if (id && kept.has(id)) ids.push(id);
-  });
-  for (let n = 0; n < Math.min(size, ids.length); n++) {
-    const other = n + (parseInt(fingerprintOf(`${seed} ${n}`).slice(0, 12), 16) % (ids.length - n));
-    [ids[n], ids[other]] = [ids[other]!, ids[n]!];
-  }
-  return Promise.all(ids.slice(0, size).map(async (id) => (await getObservation(view, id))!));
-}
 
 const MAX_SUBMITTED = 1000;
 const reference = z.string().max(3000);

@@ -124,7 +124,7 @@ async function itemFilterOf(view: View, settings: Settings): Promise<ItemFilter>
   const { suite: suiteId, languages, variants, inPaperSample, ...byCategory } = filter;
   const categoryIds = Object.keys(byCategory).length ? (await selectSubset(view, byCategory)).categoryIds : undefined;
   const suite = await view.get('suite', suiteId);
-  const members = suite && (await membersOf(view, suite)).items;
+  const members = suite && (await membersOf(view, suite));
   const other = (item: ItemFacts) =>
     (inPaperSample === undefined || inPaperSample === !!item.inPaperSample) &&
     (!members || members.positionOf(item.id) >= 0);

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import type { ResultSet } from '../../domain/entities/evidence.js';
+import { rewriteId, type Rewrite } from '../../domain/entities/tests.js';
+import { parseInput } from '../../domain/errors.js';
+import { fingerprintOf } from '../../domain/fingerprint.js';
+import { observationIdAt } from '../../domain/scoring/attempts.js';
+import { repliedIn } from '../../graph/columns.js';
+import { getObservation } from '../../graph/observations.js';
+import type { View } from '../../graph/view.js';
+import { eachRow, within, type Place } from './quality.js';
+
+export const MAX_SAMPLE = 500;
+
+const request = z.object({ size: z.number().min(1).max(MAX_SAMPLE), seed: z.number() });
+type Request = z.infer<typeof request>;
+
+/** Draws without replacement, shuffling `all` as far as it needs. The same seed gives the same draw, and a larger one extends it. */
+function draw<T>(all: T[], { size, seed }: Request): T[] {
+  for (let n = 0; n < Math.min(size, all.length); n++) {
+    const other = n + (parseInt(fingerprintOf(`${seed} ${n}`).slice(0, 12), 16) % (all.length - n));
+    [all[n], all[other]] = [all[other]!, all[n]!];
+  }
+  return all.slice(0, size);
+}
+
+const wordingOf = ({ systemPrompt, context, text }: Rewrite) =>
+  [systemPrompt, context, text].filter(Boolean).join('\n\n');
+
+/** Judged replies to rate. A ticket stands for each observation, whose id would show the rater its model. */
+export async function blindSample(view: View, place: Place, input: Request) {
+  const asked = parseInput(request, input);
+  const { layout } = place;
+  const sets = new Set<ResultSet>();
+  await eachRow(view, place, (attempts, row) => sets.add(attempts.sets[attempts.set[row]!]!));
+  const replied = new Map(
+    await Promise.all([...sets].map(async (set) => [set.id, await repliedIn(view, set)] as const)),
+  );
+  const ids: string[] = [];
+  await eachRow(view, place, (attempts, row) => {
+    const kept = replied.get(attempts.sets[attempts.set[row]!]!.id)!;
+    const id = kept.size && !Number.isNaN(attempts.value[row]) && observationIdAt(attempts, layout.items, row);
+    if (id && kept.has(id)) ids.push(id);
+  });
+  return Promise.all(
+    draw(ids, asked).map(async (id) => {
+      const { itemId, condition, reply } = (await getObservation(view, id))!;
+      const item = (await view.get('item', itemId))!;
+      const rewrite = await view.get('rewrite', rewriteId(item, condition));
+      const prompt = rewrite?.text ? wordingOf(rewrite) : item.text;
+      const { scale } = layout.benchmarks.get(item.benchmarkId ?? '') ?? {};
+      return { ticket: Buffer.from(id).toString('base64url'), itemId, prompt, condition, reply, scale };
+    }),
+  );
+}
+
+/** Rewrites to audit, each beside its item's own text. */
+export async function auditSample(view: View, place: Place, input: Request) {
+  const asked = parseInput(request, input);
+  const rewrites = within(place, await view.all('rewrite')).filter(({ text }) => text);
+  const items = await view.getMany(
+    'item',
+    rewrites.map(({ itemId }) => itemId),
+  );
+  const current = rewrites.flatMap((rewrite, n) => {
+    const { id, itemId, condition } = rewrite;
+    return id === rewriteId(items[n]!, condition)
+      ? { itemId, condition, original: items[n]!.text, rewritten: wordingOf(rewrite) }
+      : [];
+  });
+  return draw(current, asked);
+}
