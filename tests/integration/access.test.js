@@ -13,9 +13,11 @@ const FIELDS = {
   ADMIN: 'createKey keys revokeKey',
 };
 
+const DASHBOARD = '/ /trace /compare /law /law/:view /subsets /history /curate /curate/:view /assets/:file'.split(' ');
+
 /** `OPEN` routes hold no data, and answer even where anonymous reads are off. */
 const ROUTES = {
-  OPEN: ['OPTIONS *', 'GET /healthz', 'GET /readyz'],
+  OPEN: ['OPTIONS *', 'GET /healthz', 'GET /readyz', ...DASHBOARD.map((path) => `GET ${path}`)],
   ANONYMOUS: ['GET /graphql', 'POST /graphql', 'GET /export/v1/:name', 'GET /documents/:sha256'],
   CURATOR: ['POST /import', 'POST /documents'],
   ADMIN: ['GET /metrics', 'GET /backup', 'POST /restore'],
@@ -59,7 +61,9 @@ describe.each([true, false])('with anonymous reads %s', (anonymousReads) => {
   let server;
   beforeAll(async () => {
     const listRoutes = ({ fastify }) =>
-      fastify.addHook('onRoute', ({ method, url }) => routes.push(...[method].flat().map((one) => `${one} ${url}`)));
+      fastify.addHook('onRoute', ({ method, url }) =>
+        routes.push(...[method].flat().map((one) => `${one} ${url.replace(/\(.*\)/, '')}`)),
+      );
     subscribe('fastify.initialization', listRoutes);
     server = await startServer({ env: { RISKGRAPH_ANONYMOUS_READS: `${anonymousReads}` } });
     unsubscribe('fastify.initialization', listRoutes);
@@ -77,7 +81,7 @@ describe.each([true, false])('with anonymous reads %s', (anonymousReads) => {
       if (least === 'ANONYMOUS' && !anonymousReads) least = 'RESEARCHER';
       for (const [role, token] of Object.entries({ ANONYMOUS: undefined, ...tokens, 'a wrong key': 'rg_wrong' })) {
         const headers = token && { authorization: `Bearer ${token}` };
-        const response = await fetch(new URL(pattern.replace(/:\w+|\*/, 'x'), server.url), { method, headers });
+        const response = await fetch(new URL(pattern.replace(/:\w+|\*/, 'x.js'), server.url), { method, headers });
         const body = await response.text();
         const refusal = isBelow(role, least) && (isBelow(role, 'RESEARCHER') ? 401 : 403);
         const isRight = refusal

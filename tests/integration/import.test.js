@@ -47,6 +47,7 @@ describe('an import', () => {
       skipped: ['d/notes.txt'],
     });
     expect(await scoresOf(server, 'own-set')).toEqual({ b: 0.5 });
+    expect((await server.query('{ verify { problems } }')).verify.problems).toEqual([]);
 
     const again = await send(
       { 'i.csv': reversed(files['d/items.csv']), 'r.csv': reversed(files['d/results.csv']) },

@@ -27,12 +27,12 @@ export async function audit(server, { acknowledged }, patienceMs) {
 
   const log = (await everything(server, 'log', 'number message cause')).reverse();
   check(
-    log.every(({ number }, position) => number === position),
+    log.every(({ number }, position) => number === position + 1),
     'The history has a gap.',
   );
   const times = countBy(log, ({ message }) => message);
   for (const [name, version] of [...acknowledged.edits, ...acknowledged.imports])
-    check(log[version]?.message === name, `${name} is not version ${version}.`);
+    check(log[version - 1]?.message === name, `${name} is not version ${version}.`);
 
   const harms = (await everything(server, 'harms', 'id', true)).map(({ id }) => id);
   const sets = await everything(server, 'resultSets', 'runId size observations(first: 1) { totalCount }', true);

@@ -38,7 +38,7 @@ export const resultSet = z.strictObject({
   /** The suites whose items it observes. */
   suiteIds: z.array(id).default([]),
   /** Of an imported set's contents in any order, by which a second import of them is recognised. */
-  digest: name.optional(),
+  contentDigest: name.optional(),
   label: name.optional(),
   sourceId: id.optional(),
 });

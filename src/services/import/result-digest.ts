@@ -43,7 +43,7 @@ export async function digestOfSet(
   items: ItemIndex,
   set: ResultSet,
 ): Promise<{ results: string; texts: number }> {
-  const [results, texts] = set.digest?.split('/') ?? [];
+  const [results, texts] = set.contentDigest?.split('/') ?? [];
   if (results) return { results, texts: Number(texts) };
   const digest = new ResultDigest();
   for (const keys of chunk(await observationIdsOfResultSet(view, set.id), 5000)) {

@@ -114,7 +114,7 @@ export class ResultImport {
         sequence: ofModel.reduce((next, it) => (it.runId === runId ? Math.max(next, it.sequence + 1) : next), 0),
         size: set.size,
         suiteIds,
-        digest: String(set.digest),
+        contentDigest: String(set.digest),
         label: earlier?.label ?? `Imported from ${set.file}`.slice(0, 500),
         sourceId: earlier?.sourceId,
       });
