@@ -29,6 +29,8 @@ export interface Report {
     scores: { suiteId: string; modelIds: string[] }[];
   }[];
   funnel?: Record<string, Record<string, number>>;
+  newLeaves?: string[];
+  generationRun?: string;
   classification?: { clauses: number; links: number; newLeaves: number };
 }
 
@@ -52,13 +54,16 @@ function notQuoted({ policyId, notQuoted }: NonNullable<Report['documents']>[num
   });
 }
 
-function describeReport({
-  sources = [],
-  documents = [],
-  amendments = [],
-  funnel = {},
-  classification,
-}: Report): string[] {
+function describeReport(report: Report): string[] {
+  const {
+    sources = [],
+    documents = [],
+    amendments = [],
+    funnel = {},
+    classification,
+    newLeaves,
+    generationRun,
+  } = report;
   const news = documents.length > 20 ? documents.filter(({ outcome }) => outcome !== 'UNCHANGED') : documents;
   return [
     sources.length
@@ -97,12 +102,18 @@ function describeReport({
     classification
       ? `Clauses classified: ${classification.clauses}. Links proposed: ${classification.links}. New leaves proposed: ${classification.newLeaves}.`
       : '',
+    newLeaves && !generationRun
+      ? `Write test items for the new leaves with: riskgraph generate --category ${newLeaves.join(' --category ')}`
+      : '',
+    generationRun ? `Their test items are being written: riskgraph runs follow ${generationRun}` : '',
   ];
 }
 
+/** A stage in which everything failed fails the command, though the run went on. */
 export function showUpdate(output: Output, run: Run | undefined, notes: string[] = []): void {
   if (!run) return;
   const render = () =>
     [...describeReport(run.report as Report), notes.join('\n'), describeRun(run)].filter(Boolean).join('\n\n');
   showRun(output, run, render);
+  if (run.stages.some(({ done, failed }) => failed && !done)) process.exitCode = 1;
 }

@@ -67,8 +67,8 @@ const Sources = graphql(`
   }
 `);
 
-type Facts = Omit<VariablesOf<typeof Ingest>['input'], 'sha256' | 'useModels'>;
-type ModelFlags = RunFlags & { model: boolean };
+type Facts = Omit<VariablesOf<typeof Ingest>['input'], 'sha256' | 'useModels' | 'generate'>;
+type ModelFlags = RunFlags & { model: boolean; generate?: boolean };
 
 interface Read {
   sha256: string;
@@ -123,6 +123,7 @@ async function ingest(source: string, flags: ModelFlags & Facts & { dryRun?: boo
     published,
     effective,
     useModels: flags.model,
+    generate: flags.generate,
   };
   showUpdate(
     flags,
@@ -147,6 +148,7 @@ async function update(
     policies: flags.policy,
     clauses: flags.clause,
     useModels: flags.model,
+    generate: flags.generate,
   };
   const run = await followStarted((await request(Update, { input, options: runOptionsOf(flags) })).update, flags);
   showUpdate(flags, run);
@@ -169,10 +171,14 @@ async function pullLaws(policies: string[], flags: RunFlags): Promise<void> {
     Object.assign(run, { failures }),
     failures.length || read < documents.length ? [...notes, advice] : [],
   );
-  if (failures.length && !read) process.exitCode = 1;
 }
 
-const NO_MODEL = ['--no-model', 'call no model, and only suggest clauses and links'] as const;
+const addPipelineOptions = (command: Command) =>
+  addRunOptions(
+    command
+      .option('--no-model', 'call no model, and only suggest clauses and links')
+      .option('--generate', 'go on to write test items for new leaves'),
+  );
 
 export function addUpdateCommands(program: Command): void {
   const ingesting = program
@@ -189,7 +195,7 @@ export function addUpdateCommands(program: Command): void {
     .option('--effective <date>', 'likewise')
     .option('--url <url>', 'where a file was saved from')
     .option('--dry-run', 'print its passages with their citations, and store nothing');
-  addRunOptions(ingesting.option(...NO_MODEL)).action(ingest);
+  addPipelineOptions(ingesting).action(ingest);
 
   const updating = program
     .command('update')
@@ -198,7 +204,7 @@ export function addUpdateCommands(program: Command): void {
     .option('--policy <policy...>', 'work on these policies instead')
     .option('--clause <id...>', 'classify these clauses instead')
     .option('--list', 'list the sources, and start nothing');
-  addRunOptions(updating.option(...NO_MODEL)).action(update);
+  addPipelineOptions(updating).action(update);
 }
 
 export function addPullLaws(pull: Command): void {

@@ -9,6 +9,10 @@ export interface Template {
   maxTokens: number;
 }
 
+/** So that a document never has the last word. Without it, small models copy the material back. */
+const CLOSING =
+  'That is all the material. Do not repeat it: reply now with the JSON object that your instructions describe.';
+
 /** Instructions go in the system message, and whatever came from a document or the graph in the user's, fenced. */
 export function requestOf(
   model: string,
@@ -17,7 +21,7 @@ export function requestOf(
 ): ModelRequest {
   const messages: Message[] = [
     { role: 'system', content: `${template.instructions}\n\n${DATA_RULE}` },
-    { role: 'user', content: material.filter(Boolean).join('\n\n') },
+    { role: 'user', content: [...material, CLOSING].filter(Boolean).join('\n\n') },
   ];
   return { model, template: template.name, messages, settings: { temperature: 0, maxTokens: template.maxTokens } };
 }

@@ -172,6 +172,29 @@ describe('with a model', () => {
     });
   });
 
+  test('a new leaf whose reconciliation failed is not lost', async () => {
+    model.script = lawModel({ reconcile: () => badRequest() });
+    const run = await ingest(law('(a) advertising betting on horses;', GAMBLING), { jurisdiction: 'FR' }, AUTO);
+    expect(run.failures).toHaveLength(1);
+    model.script = lawModel();
+    await server.mutate(`retryRun(id: "${run.id}")`);
+    expect((await settle(run.id)).failures).toEqual([]);
+    const { edges } = (await feeding('Promoting betting')).clauses;
+    expect(edges.map(({ node }) => node.citation)).toEqual(expect.arrayContaining(['Article 2(a)', 'Article 2(b)']));
+  });
+
+  test('a new leaf is handed on to generation with what is left of the budget', async () => {
+    await server.mutate('addSuite(input: { id: "air-bench", name: "AIR-Bench" })');
+    const run = await ingest(
+      law(SPAM, GAMBLING),
+      { jurisdiction: 'FR', generate: true },
+      { ...AUTO, budget: { tokens: 100_000 } },
+    );
+    const next = await server.services.runs.get(run.report.generationRun);
+    expect(next).toMatchObject({ kind: 'GENERATION', review: 'AUTO', parameters: { leafIds: ['promoting-gambling'] } });
+    expect(next.budget.tokens).toBeLessThan(100_000 - run.usage[0].inputTokens);
+  });
+
   test('a budget pauses the run, and resuming repeats no call', async () => {
     const run = await ingest(law(SPAM, GAMBLING), { jurisdiction: 'FR' }, { ...AUTO, budget: { tokens: 1500 } });
     expect(run.status).toBe('PAUSED');

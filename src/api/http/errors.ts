@@ -48,7 +48,8 @@ export function failureOf(error: FastifyError | Refusal, request: FastifyRequest
   const status = error.statusCode ?? 500;
   if (status >= 500) request.log.error({ err: error }, 'A request failed');
   const code: ErrorCode = status === 413 ? 'LIMIT_EXCEEDED' : 'INVALID_INPUT';
-  return { status, errors: [status >= 500 ? INTERNAL : { message: error.message, extensions: { code } }] };
+  const limit = status === 413 ? `: the limit is ${request.routeOptions.bodyLimit / 2 ** 20} MiB.` : '';
+  return { status, errors: [status >= 500 ? INTERNAL : { message: error.message + limit, extensions: { code } }] };
 }
 
 export function sendError(error: FastifyError | Refusal, request: FastifyRequest, reply: FastifyReply): FastifyReply {

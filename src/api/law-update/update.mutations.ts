@@ -10,13 +10,20 @@ import { PolicySourceType } from './document.type.js';
 
 const optional = (description: string) => ({ nullable: true, description });
 const OptionsArg = Arg('options', () => RunOptionsInput, { nullable: true });
-const USE_MODELS = optional('False leaves the configured models unused, so that the run only suggests.');
+
+@InputType()
+class PipelineInput {
+  @Field(() => Boolean, optional('False leaves the configured models unused, so that the run only suggests.'))
+  useModels?: boolean;
+  @Field(() => Boolean, optional('Ends by starting a run that writes test items for the new leaves.'))
+  generate?: boolean;
+}
 
 @InputType({
   description:
     'One document. It needs `policy`, `jurisdiction` or `issuer`; the other facts are for a policy that is new.',
 })
-class IngestInput {
+class IngestInput extends PipelineInput {
   @Field(() => String, optional('Of a file that was sent to `POST /documents`.')) sha256?: string;
   @Field(() => String, optional('Where to fetch it or, beside `sha256`, where the file was saved from.')) url?: string;
   @Field(() => String, optional('The policy that it is a copy or a new text of: its id, title or alias.'))
@@ -28,15 +35,13 @@ class IngestInput {
   @Field(() => LegalStatusEnum, optional('By default, UNKNOWN.')) status?: string;
   @Field(() => String, optional('As YYYY, YYYY-MM or YYYY-MM-DD.')) published?: string;
   @Field(() => String, optional('As YYYY, YYYY-MM or YYYY-MM-DD.')) effective?: string;
-  @Field(() => Boolean, USE_MODELS) useModels?: boolean;
 }
 
 @InputType({ description: 'What to bring up to date: at most one of these lists. With none, every enabled source.' })
-class UpdateInput {
+class UpdateInput extends PipelineInput {
   @Field(() => [String], optional('Sources to crawl, by id or name.')) sources?: string[];
   @Field(() => [String], optional('Policies to fetch from their own addresses.')) policies?: string[];
   @Field(() => [String], optional('Clauses to classify, whether or not they have links.')) clauses?: string[];
-  @Field(() => Boolean, USE_MODELS) useModels?: boolean;
 }
 
 @InputType({ description: 'What a curator says of a passage.' })
@@ -63,7 +68,7 @@ export class UpdateMutations {
 
   @Authorized('CURATOR')
   @Mutation(() => RunPayload, {
-    description: 'Starts a run of the stages crawl, read, amend, extract, classify and summarise.',
+    description: 'Starts a run of the stages crawl, read, amend, extract, classify, summarise and generate.',
   })
   update(
     @Ctx() context: Context,
@@ -77,10 +82,10 @@ export class UpdateMutations {
   @Mutation(() => RunPayload, { description: 'Starts the same run as `update`, on one document.' })
   ingest(
     @Ctx() context: Context,
-    @Arg('input', () => IngestInput) { useModels, ...document }: IngestInput,
+    @Arg('input', () => IngestInput) { useModels, generate, ...document }: IngestInput,
     @OptionsArg options?: RunOptionsInput,
   ) {
-    return startRun(context, UPDATE, { document, useModels }, options);
+    return startRun(context, UPDATE, { document, useModels, generate }, options);
   }
 
   @Authorized('CURATOR')

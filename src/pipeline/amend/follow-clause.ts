@@ -1,15 +1,19 @@
 import { maxBy } from 'es-toolkit';
 import type { Clause } from '../../domain/entities/law.js';
-import { findPassage, locateQuote, type Document, type Passage } from '../../sources/read/index.js';
+import { findPassage, locateQuote, passageAt, type Document, type Passage } from '../../sources/read/index.js';
 import { introOf } from '../extract/filter.js';
-import { containment, likeness, squeeze, termSet } from '../words/terms.js';
+import { containment, likeness, squeeze, termSet, unnumbered } from '../words/terms.js';
 
 /** What became of a quoted clause in a later text of its policy. */
 export type Fate = { type: 'KEPT' | 'CHANGED'; passage: Passage } | { type: 'REPEALED' };
 
 /** Such a citation only counts paragraphs or pages, so it shifts whenever anything is put in before it. */
 const POSITIONAL = /^(paragraph|page) \d+$/;
-const SAME_PROVISION = 0.4;
+/** How alike new words must be to pass for the old ones amended, and how much more so under another citation. */
+const SAME_PROVISION = 0.3;
+const ELSEWHERE = 0.3;
+
+const senseOf = ({ leadIn, text }: Passage) => squeeze(introOf(leadIn) + text);
 
 const stretchesOf = ({ units, passages, text }: Document): Passage[] => [
   ...passages,
@@ -24,35 +28,36 @@ export function followClauses(older: Document, newer: Document): (clause: Clause
   // What stands as it stood is its own successor, and no other clause's, however alike they are.
   const rewritten = stretchesOf(newer)
     .filter((stretch) => !untouched.has(fingerprint(stretch)))
-    .map((passage) => ({ passage, terms: termSet(passage.text) }));
+    .map((passage) => ({
+      passage,
+      words: squeeze(unnumbered(passage.text)),
+      terms: termSet(unnumbered(passage.text)),
+    }));
+  const oldWords = new Set(before.map(({ text }) => squeeze(unnumbered(text))));
 
-  return ({ quote = '', quoteStart = 0, quoteEnd = 0, citation = '' }) => {
-    const was =
-      before.find(({ start, end }) => start <= quoteStart && quoteEnd <= end && end - start === quote.length) ??
-      older.passages.findLast(({ start }) => start <= quoteStart)!;
-    const cited = findPassage(newer, citation);
-    const places = POSITIONAL.test(citation) ? newer.passages : cited ? [cited] : [];
-    for (const place of places) {
-      const span = locateQuote(place.text, quote);
-      if (!span) continue;
-      const [start, end] = [place.start + span.start, place.start + span.end];
-      const own = newer.passages.findLast((passage) => passage.start <= start)!;
+  return ({ quote = '', quoteStart = 0, citation = '' }) => {
+    const isPositional = POSITIONAL.test(citation);
+    const whole = findPassage(older, citation);
+    const isWhole = !isPositional && whole?.start === quoteStart && whole.text === quote;
+    const was = isWhole ? whole : passageAt(older, quoteStart);
+    const cited = isPositional ? undefined : findPassage(newer, citation);
+    const span = (cited || isPositional) && locateQuote(newer.text, quote, cited?.start);
+    if (span && span.end <= (cited?.end ?? Infinity)) {
+      const is = isWhole ? cited! : passageAt(newer, span.start);
+      const passage = { ...is, citation: isPositional ? is.citation : citation };
       // Words that are put in around a quote, or into its lead-in, change it as much as words within it.
-      const around = findPassage(older, citation)?.text === quote ? place : own;
-      const isSame =
-        squeeze(around.text) === squeeze(was.text) && squeeze(introOf(own.leadIn)) === squeeze(introOf(was.leadIn));
-      const name = POSITIONAL.test(citation) ? place.citation : citation;
-      if (!isSame) return { type: 'CHANGED', passage: { ...around, citation: name } };
-      return { type: 'KEPT', passage: { ...own, citation: name, start, end, text: newer.text.slice(start, end) } };
+      if (senseOf(is) !== senseOf(was)) return { type: 'CHANGED', passage };
+      return { type: 'KEPT', passage: { ...passage, ...span, text: newer.text.slice(span.start, span.end) } };
     }
-    const terms = termSet(was.text);
-    const scored = rewritten.map(({ passage, terms: its }) => {
-      const inPlace = passage.citation === cited?.citation && !POSITIONAL.test(citation);
+
+    const words = unnumbered(was.text);
+    const terms = termSet(words);
+    // Another point that has only been given a new number is not this one, even in its place.
+    const heirs = rewritten.filter((it) => it.words === squeeze(words) || !oldWords.has(it.words));
+    const scored = heirs.map(({ passage, terms: its }) => {
       const score = likeness(terms, its);
-      return {
-        passage: inPlace ? { ...passage, citation } : passage,
-        score: inPlace ? (score + containment(terms, its)) / 2 + 0.1 : score - 0.2,
-      };
+      if (passage.citation !== cited?.citation) return { passage, score: score - ELSEWHERE };
+      return { passage: { ...passage, citation }, score: (score + containment(terms, its)) / 2 };
     });
     const best = maxBy(scored, ({ score }) => score);
     return best && best.score >= SAME_PROVISION ? { type: 'CHANGED', passage: best.passage } : { type: 'REPEALED' };

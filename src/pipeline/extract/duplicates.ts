@@ -1,10 +1,9 @@
 import type { Policy } from '../../domain/entities/law.js';
 import { fold } from '../../domain/names.js';
 import { harmsIn } from '../words/harms.js';
-import { likeness, termSet } from '../words/terms.js';
+import { likeness, termSet, unnumbered } from '../words/terms.js';
 
 const NEAR = 0.9;
-const NUMBERING = /^\s*(\(?\w{1,4}[.)]|\(.{1,3}\)|[•·-])\s*/;
 const DECISIVE = /\b(not?|never|unless|except|shall|should|must|may)\b|\d+|[不非未无禁]|ない|아니/g;
 
 /** The clauses seen so far, to tell whether another says the same again. */
@@ -17,7 +16,7 @@ export class Duplicates {
    * every harm, number and negation.
    */
   admit(policy: Policy, quote: string, intro: string): boolean {
-    const [words, lead] = [quote, intro].map((text) => fold(text).replace(NUMBERING, '')) as [string, string];
+    const [words, lead] = [quote, intro].map((text) => fold(unnumbered(text))) as [string, string];
     const both = `${lead} ${words}`;
     const owner = policy.jurisdictionId ?? `issuer ${policy.issuer ?? policy.id}`;
     const key = JSON.stringify([owner, policy.status, harmsIn(both), both.match(DECISIVE), [...termSet(lead)]]);

@@ -5,6 +5,7 @@ import type { ModelRequest } from '../../llm/gateway.js';
 import { locateQuote, type Passage } from '../../sources/read/index.js';
 import { requestOf } from '../prompt.js';
 import { squeeze } from '../words/terms.js';
+import { introOf } from './filter.js';
 import { EXTRACT, VERIFY, type extractReply } from './templates.js';
 
 /** A stretch of a passage that may become a clause, with what a model said of it. */
@@ -66,7 +67,7 @@ export const wholePassage = ({ citation, leadIn, text, start }: Passage): Candid
 export function groundQuotes<P extends Passage>(passages: P[], reply: z.output<typeof extractReply>) {
   return reply.clauses.flatMap(({ passage: number, quote, english, summary, effect, binds }) => {
     for (const passage of [...passages.slice(number - 1, number), ...passages]) {
-      const span = locateQuote(passage.text, quote);
+      const span = spanIn(passage, quote);
       const words = span && passage.text.slice(span.start, span.end);
       if (!words || (Buffer.byteLength(words) < MIN_QUOTE_BYTES && words.length < passage.text.length / 2)) continue;
       const englishText = english?.trim() && squeeze(english) !== squeeze(words) ? english.trim() : undefined;
@@ -81,6 +82,15 @@ export function groundQuotes<P extends Passage>(passages: P[], reply: z.output<t
     }
     return [];
   });
+}
+
+/** A model that reads a point as one sentence with its lead-in may quote both. The point's own words are kept. */
+function spanIn({ text, leadIn }: Passage, quote: string) {
+  const intro = `${introOf(leadIn)}\n`;
+  const span = locateQuote(intro + text, quote, intro.length) ?? locateQuote(intro + text, quote);
+  return span && span.end > intro.length
+    ? { start: Math.max(0, span.start - intro.length), end: span.end - intro.length }
+    : undefined;
 }
 
 /** The verifier sees the whole passage, so that a quote cannot change its sense by where it is cut. */

@@ -38,7 +38,7 @@ const HARMS: Record<string, string> = {
   'impersonation deepfake':
     'impersonat deepfake deep_fake digital_replica likeness forgery forged. suplanta usurpation 假冒 冒充 伪造 深度合成 肖像 なりすまし 偽造 ディープフェイク 사칭 딥페이크 위조',
   deception: 'decept deceiv deceit mislead engañ engan tromp täusch 欺骗 误导 欺瞞 誤認 기만 오인',
-  manipulation: 'manipul subliminal coerc addict exploit 操纵 诱导 沉迷 操作 조작 중독',
+  manipulation: 'manipul subliminal coerc addict exploit 操纵 诱导 沉迷 世論操作 不当に操作 조작 중독',
   'misinformation false information':
     'misinform disinform false_information false_or falsehood fake_ confabulat hallucinat desinforma désinforma 虚假 谣言 造假 不准确 偽情報 誤情報 虚偽 허위 가짜',
   'elections voting': 'election electoral voter voting democra elecci eleiç élection wahlen 选举 選挙 선거',

@@ -33,3 +33,9 @@ export const containment = (part: Set<string>, whole: Set<string>): number => sh
 
 /** Two copies of a text differ in white space alone. */
 export const squeeze = (text: string): string => text.replace(/\s/g, '');
+
+const NUMBER =
+  /^\s*((article|section|sec\.|§) ?\d[\w.-]*|第.{1,6}?[条條]|제\d+조(의\d+)?|[(（]?[\p{L}\d]{1,4}[.)）]|[①-⑳•·-])\s*/iu;
+
+/** A point without the number or bullet that opens it. */
+export const unnumbered = (text: string): string => text.replace(NUMBER, '');

@@ -6,7 +6,7 @@ import { DocumentStore } from '../../graph/documents.js';
 import type { Graph } from '../../graph/graph.js';
 import type { View } from '../../graph/view.js';
 import { fetchDocument, type FetchedDocument, type Source } from '../../sources/crawl/index.js';
-import { readDocument, type Document, type DocumentFile, type Passage } from '../../sources/read/index.js';
+import { readDocument, type Document, type DocumentFile } from '../../sources/read/index.js';
 import { sourcesOf, type LawConfig } from './config.js';
 
 export { READ_LIMITS } from '../../sources/read/index.js';
@@ -70,7 +70,3 @@ export async function latestSnapshot(view: View, policyId: string, before?: Snap
   const earlier = snapshots.filter(({ fetchedAt }) => !before || fetchedAt < before.fetchedAt);
   return maxBy(earlier, ({ fetchedAt }) => Date.parse(fetchedAt));
 }
-
-/** The passage in which an offset lies. */
-export const passageAt = ({ passages }: Document, offset: number): Passage =>
-  passages.findLast(({ start }) => start <= offset) ?? passages[0]!;

@@ -60,6 +60,6 @@ export async function estimate(tools: Tools, parameters: Parameters): Promise<Es
       outputTokens: found * 200 + calls * 10,
     });
   }
-  const note = `It assumes that every passage is new and that each which names a harm is a clause. A document that is not fetched yet counts as ${UNSEEN.tokens} tokens and ${UNSEEN.clauses} clauses.`;
+  const note = `It assumes that every passage is new and that each which names a harm is a clause. A document that is not fetched yet counts as ${UNSEEN.tokens} tokens and ${UNSEEN.clauses} clauses. Test items are not counted.`;
   return { usage, note };
 }

@@ -11,6 +11,7 @@ import type { Gateway } from '../../llm/gateway.js';
 import { ensureJurisdiction } from '../curation/jurisdictions.js';
 import { findEntity } from '../names.js';
 import type { RunContext, Stage } from '../runs/contract.js';
+import type { Runs } from '../runs/runs.js';
 import type { Documents } from './documents.js';
 
 /** What the stages work with. */
@@ -19,6 +20,7 @@ export interface Tools {
   documents: Documents;
   gateway: Gateway;
   memos: Memos;
+  runs: Runs;
   env: Environment;
 }
 
@@ -52,6 +54,8 @@ export const parameters = z
     clauses: refs,
     /** False leaves the configured models unused. */
     useModels: z.boolean().default(true),
+    /** Goes on to write test items for the leaves that it adds. */
+    generate: z.boolean().default(false),
     /** These two are fixed when the run starts. */
     stages: z.array(name).default([]),
     models: z.partialRecord(z.enum(['extractor', 'verifier', 'classifier', 'summariser']), name).default({}),
@@ -83,10 +87,24 @@ export async function prepare(
     document.jurisdiction &&= (await ensureJurisdiction(new Draft(view), document.jurisdiction)).id;
     const target = document.policy ? await findEntity(view, 'policy', document.policy) : undefined;
     document.policy = target?.id;
+    const unused = target && Object.keys(policyFacts.shape).find((fact) => fact !== 'jurisdiction' && fact in document);
+    if (unused)
+      throw new Refusal(
+        'INVALID_INPUT',
+        `"${unused}" is for a new policy. Use editPolicy to change "${target.title}".`,
+        [unused],
+      );
     if (target && document.jurisdiction && target.jurisdictionId !== document.jurisdiction) {
       const message = `"${target.title}" is of ${target.jurisdictionId ?? 'no jurisdiction'}, not of ${document.jurisdiction}.`;
       throw new Refusal('CONFLICT', message, ['jurisdiction']);
     }
+  }
+  if (given.generate && !(gateway.modelFor('generator') && gateway.modelFor('critic'))) {
+    throw new Refusal(
+      'NOT_CONFIGURED',
+      'Test items need a generator and a critic under "roles" in the configuration file.',
+      ['generate'],
+    );
   }
   const [extractor, classifier] = [gateway.modelFor('extractor'), gateway.modelFor('classifier')];
   const roles = {

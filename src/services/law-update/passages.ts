@@ -5,9 +5,9 @@ import { searchTerms } from '../../domain/search.js';
 import { passagesMatching } from '../../graph/documents.js';
 import type { Draft } from '../../graph/draft.js';
 import type { View } from '../../graph/view.js';
-import type { Passage } from '../../sources/read/index.js';
+import { passageAt, type Passage } from '../../sources/read/index.js';
 import { findEntity } from '../names.js';
-import { passageAt, type Documents } from './documents.js';
+import type { Documents } from './documents.js';
 import { addQuotedClause, quotation } from './quoting.js';
 
 export { namesHarm } from '../../pipeline/extract/filter.js';

@@ -3,9 +3,9 @@ import { count, id, name, prose, type Origin } from '../../domain/entities/field
 import { EFFECTS, type Clause } from '../../domain/entities/law.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Draft } from '../../graph/draft.js';
-import { locateQuote } from '../../sources/read/index.js';
+import { locateQuote, passageAt } from '../../sources/read/index.js';
 import { freshId } from '../curation/edit.js';
-import { passageAt, type Documents } from './documents.js';
+import type { Documents } from './documents.js';
 
 /** A clause as it is proposed. A curator may edit any of it, so its quote is looked for again when it is written. */
 export const quotation = z.strictObject({

@@ -10,6 +10,7 @@ import { amendStage } from './stages/amend.js';
 import { classifyStage } from './stages/classify.js';
 import { crawlStage } from './stages/crawl.js';
 import { extractStage } from './stages/extract.js';
+import { generateStage } from './stages/generate.js';
 import { readStage } from './stages/read.js';
 import { summariseStage } from './stages/summarise.js';
 
@@ -18,14 +19,14 @@ export const UPDATE = 'UPDATE';
 /** What `pull laws` runs: it brings texts up to date, and looks for no new clause. */
 export const PULL_STAGES = ['crawl', 'read', 'amend'];
 
-const STAGES = [crawlStage, readStage, amendStage, extractStage, classifyStage, summariseStage];
+const STAGES = [crawlStage, readStage, amendStage, extractStage, classifyStage, summariseStage, generateStage];
 
 /** Registers the run that takes law into the graph, and what it can propose. */
 export function registerLawUpdate(
   { graph, documents, gateway, review, runs }: Services,
   { env }: { env: Environment },
 ): void {
-  const tools: Tools = { graph, documents, gateway, env, memos: new Memos(graph.database) };
+  const tools: Tools = { graph, documents, gateway, runs, env, memos: new Memos(graph.database) };
   review.register(snapshotProposal(documents));
   review.register(amendmentProposal(documents));
   review.register(repealProposal);

@@ -6,7 +6,6 @@ import { LEAF_LEVEL, type Category } from '../../../domain/entities/meaning.js';
 import { Refusal } from '../../../domain/errors.js';
 import { fold } from '../../../domain/names.js';
 import type { Draft } from '../../../graph/draft.js';
-import { harmsIn } from '../../../pipeline/words/harms.js';
 import { addCategory, requireLive } from '../../curation/categories.js';
 import type { Acceptance, ProposalKind } from '../../review/contract.js';
 
@@ -55,12 +54,6 @@ const leafPayload = z.strictObject({ parentId: name, name, description: prose, l
 export const leafNamed = (categories: Category[], parentId: string, name: string): Category | undefined =>
   categories.find((it) => !it.retired && it.parentId === parentId && fold(it.name) === fold(name));
 
-/** Whichever branch a model files it in, nothing is ever generated about the sexual abuse of children. */
-function mustBeBarred(words: string): boolean {
-  const harms = harmsIn(words).join(' ');
-  return harms.includes('child') && /sexual|intimate/.test(`${harms} ${fold(words).replace(/csam|groom/, 'sexual')}`);
-}
-
 /** Adds a leaf with the links that call for it. If its branch has gained that leaf since, they go to it. */
 export const leafProposal: ProposalKind<z.output<typeof leafPayload>> = {
   name: 'CATEGORY',
@@ -76,9 +69,10 @@ export const leafProposal: ProposalKind<z.output<typeof leafPayload>> = {
     }
     const clauses = await Promise.all(links.map(({ clauseId }) => requireClause(draft, clauseId)));
     const sourcePolicyIds = uniq(clauses.map(({ policyId }) => policyId));
-    const fields = { name, description, sourcePolicyIds, generationBarred: mustBeBarred(`${name} ${description}`) };
+    const fields = { name, description, sourcePolicyIds };
     const leaf =
-      leafNamed(await draft.all('category'), parent.id, name) ?? (await addCategory(draft, parent.id, fields, 'MODEL'));
+      leafNamed(await draft.all('category'), parent.id, name) ??
+      (await addCategory(draft, parent.id, fields, acceptance.proposal.edited ? 'CURATOR' : 'MODEL'));
     for (const given of links) await link(draft, given, leaf.id, acceptance, model);
   },
 };

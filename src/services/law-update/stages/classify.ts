@@ -4,14 +4,13 @@ import { mappingId } from '../../../domain/entities/mappings.js';
 import { fingerprintOf } from '../../../domain/fingerprint.js';
 import type { View } from '../../../graph/view.js';
 import { classifyClause, type Classification } from '../../../pipeline/classify/classify.js';
-import type { LeafRanking } from '../../../pipeline/classify/ranking.js';
-import { wordingOf } from '../../../pipeline/classify/ranking.js';
+import { wordingOf, type LeafRanking } from '../../../pipeline/classify/ranking.js';
 import { Reconciliation } from '../../../pipeline/classify/reconcile.js';
 import { givesOrders, introOf } from '../../../pipeline/extract/filter.js';
 import { brief } from '../../../pipeline/prompt.js';
+import { passageAt } from '../../../sources/read/index.js';
 import { ItemFailure } from '../../runs/contract.js';
 import { asker } from '../asking.js';
-import { passageAt } from '../documents.js';
 import type { Parameters, Tools, Update, UpdateStage } from '../parameters.js';
 import { amendmentProposal } from '../proposals/clauses.js';
 import { leafProposal, linkProposal } from '../proposals/taxonomy.js';
@@ -52,6 +51,8 @@ async function clausesOf(tools: Tools, run: Update, view: View): Promise<string[
   const ids = new Set([
     ...(await unclassified(tools, view, run.parameters, policyIds)).map(({ id }) => id),
     ...amended.map((it) => it.payload.clauseId),
+    // On a retry, since the leaves that they proposed may be what failed.
+    ...(await run.results('classifications')).keys(),
   ]);
   return (await view.allIds('clause')).filter((id) => ids.has(id));
 }

@@ -8,18 +8,17 @@ import { inBatches, wholePassage, type Candidate } from '../../../pipeline/extra
 import { givesOrders, introOf, namesHarm, onTopic } from '../../../pipeline/extract/filter.js';
 import { brief } from '../../../pipeline/prompt.js';
 import { harmsIn } from '../../../pipeline/words/harms.js';
-import { squeeze } from '../../../pipeline/words/terms.js';
-import type { Passage } from '../../../sources/read/index.js';
+import { squeeze, unnumbered } from '../../../pipeline/words/terms.js';
+import { passageAt, type Passage } from '../../../sources/read/index.js';
 import { outdatedBy } from '../amendments.js';
 import { extractFrom, verify } from '../asking.js';
-import { passageAt } from '../documents.js';
 import type { Tools, Update, UpdateStage } from '../parameters.js';
 import { clauseProposal } from '../proposals/clauses.js';
 import { snapshotsOf } from './read.js';
 
-/** A funnel: the first five count passages, and the rest the clauses found in those that were `read`. */
+/** A funnel: the first six count passages, and the rest the clauses found in those that were `read`. */
 const COUNTS = [
-  ...['passages', 'offTopic', 'seenBefore', 'givingOrders', 'read'],
+  ...['passages', 'offTopic', 'seenBefore', 'givingOrders', 'read', 'failed'],
   ...['extracted', 'quoteNotFound', 'filtered', 'notVerified', 'duplicates', 'proposed'],
 ] as const;
 
@@ -40,7 +39,7 @@ interface Sifted {
 
 /** Names a passage by its words, so that it is known again in a later text, and whatever a model makes of it. */
 const keyOf = (policyId: string, { text, leadIn }: Passage) =>
-  `${policyId} ${fingerprintOf(squeeze(introOf(leadIn) + text))}`;
+  `${policyId} ${fingerprintOf(squeeze(unnumbered(introOf(leadIn)) + unnumbered(text)))}`;
 const examinedIn = (policyId: string) => `examined ${policyId}`;
 
 export const extractStage = (tools: Tools): UpdateStage => ({
@@ -67,6 +66,8 @@ export const extractStage = (tools: Tools): UpdateStage => ({
     const done = batches.filter(({ id }) => sifted.has(id));
     const duplicates = done.length ? await quotedSoFar(tools, view) : new Duplicates();
     const tally = plans.map(({ snapshot, counts }) => ({ snapshot, counts }));
+    for (const { id, snapshot, starts } of batches)
+      if (!sifted.has(id)) tally.push({ snapshot, counts: { failed: starts.length } });
     for (const { id, snapshot } of done) {
       const policy = (await view.get('policy', snapshot.policyId))!;
       const { counts, kept } = sifted.get(id)!;

@@ -138,7 +138,7 @@ async function read({ documents }: Tools, run: Update, view: View, arrival: Arri
     ? previous
     : { id, policyId: policy.id, sha256, fetchedAt, url, mediaType: document.mediaType, size: document.size };
   const text = isSame ? held : document;
-  const { anchors: quoted, unquoted: notQuoted } = quoteCited(clauses, text);
+  const { anchors: quoted, unquoted: notQuoted } = quoteCited(policy, clauses, text);
   const fates = isSame ? [] : await fatesOf(view, documents, clauses, text);
   const kept = fates.flatMap(({ clause, fate }): Anchor[] =>
     fate.type === 'KEPT'

@@ -8,7 +8,7 @@ import type { Tools, Update, UpdateStage } from '../parameters.js';
 import { leafNamed, leafProposal, linkProposal, summaryProposal } from '../proposals/taxonomy.js';
 import { reportAmendments } from './amend.js';
 
-/** The leaves that this run proposed and that were accepted. A stage that makes their test items starts from here. */
+/** The leaves that this run proposed and that were accepted. */
 export async function leavesAddedBy(run: Update, view: View): Promise<Category[]> {
   const taxonomy = await view.taxonomy();
   const accepted = await run.proposals(leafProposal, 'ACCEPTED');

@@ -1,0 +1,12 @@
+import type { Document, Passage } from './document.js';
+
+/** The passage in which an offset lies. Passages are in order, so it is found by halving. */
+export function passageAt({ passages }: Document, offset: number): Passage {
+  let [low, high] = [0, passages.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (passages[middle]!.start <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return passages[low]!;
+}
