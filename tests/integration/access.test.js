@@ -4,7 +4,7 @@ import { graphql } from 'graphql';
 import { graphqlSchema } from '../../src/api/schema.js';
 import { ROLES } from '../../src/domain/access.js';
 import { anyCall } from '../support/schema-walk.js';
-import { ADMIN_TOKEN, startServer } from '../support/server.js';
+import { ADMIN_TOKEN, startServer, useServer } from '../support/server.js';
 
 /** The least role of each. Any other mutation needs CURATOR. */
 const FIELDS = {
@@ -103,6 +103,50 @@ describe.each([true, false])('with anonymous reads %s', (anonymousReads) => {
       );
       expect(errors[0].extensions.code).toBe(refusalFor(role));
     }
+    expect((await server.query('{ graph { version { number } } }')).graph.version.number).toBe(1);
+  });
+});
+
+describe('a page on another origin', () => {
+  const server = useServer();
+  const origin = 'http://127.0.0.1:1';
+  const send = (path, { headers, ...options } = {}) =>
+    fetch(server.url + path, { ...options, headers: { origin, ...headers } });
+
+  test('may read, and is never sent or asked for a credential that a browser would add by itself', async () => {
+    const preflight = await send('/graphql', {
+      method: 'OPTIONS',
+      headers: { 'access-control-request-method': 'POST', 'access-control-request-headers': 'content-type' },
+    });
+    expect(preflight.headers.get('access-control-allow-headers')).toBe('content-type');
+    const read = await send('/graphql?query={graph{version{number}}}');
+    expect(await read.json()).toEqual({ data: { graph: { version: { number: 1 } } } });
+    const keyed = await send('/graphql?query={viewer{role}}', { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } });
+    const refused = await send('/backup');
+    expect(refused.headers.get('www-authenticate')).toBe('Bearer');
+    for (const { headers } of [preflight, read, keyed, refused]) {
+      expect(headers.get('access-control-allow-origin')).toBe('*');
+      expect([headers.get('access-control-allow-credentials'), headers.get('set-cookie')]).toEqual([null, null]);
+    }
+  });
+
+  test('cannot write by a link, a form or a script, even from this machine', async () => {
+    const query = 'mutation { addRisk(input: { name: "New" }) { changed } }';
+    const form = new FormData();
+    form.set('file', new Blob(['model,capability\nmodel-a,1']), 'values.csv');
+    const responses = [
+      await send(`/graphql?query=${query}`),
+      await send('/graphql', { method: 'POST', body: new URLSearchParams({ query }) }),
+      await send('/graphql', { method: 'POST', body: JSON.stringify({ query }) }),
+      await send('/graphql', {
+        method: 'POST',
+        body: JSON.stringify({ query }),
+        headers: { 'content-type': 'application/json' },
+      }),
+      await send('/import', { method: 'POST', body: form }),
+      await send('/restore?confirm=true', { method: 'POST', body: '' }),
+    ];
+    for (const response of responses) expect((await response.json()).errors).toHaveLength(1);
     expect((await server.query('{ graph { version { number } } }')).graph.version.number).toBe(1);
   });
 });
