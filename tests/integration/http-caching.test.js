@@ -103,6 +103,8 @@ test.each([
     '{ graph { __proto__: risks { constructor: totalCount } clauses(search: "\\"); throw 1; // ${x} `\\\\ \\u2028") { totalCount } } }',
     {},
   ],
+  ['{ graph { leaderboard(suite: "mild") { rows { overall { sources { title } models { name } } } } } }', {}],
+  ['{ graph { suggestCategories(text: "advising on investments") { similarClause { citation } } } }', {}],
 ])('compiled, %s answers as it did the first time', async (query, variables) => {
   const uncached = await startServer({ keepData: true, env: { RISKGRAPH_RESPONSE_CACHE_MB: '0' } });
   try {

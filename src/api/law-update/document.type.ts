@@ -48,7 +48,12 @@ export class SuggestionType {
   @Field(() => CategoryType, { description: 'The leaf.' }) category!: unknown;
   @Field(() => Float, { description: 'From 0 to 1. It orders the leaves for one text, and is no probability.' })
   score!: number;
-  @Field(() => ClauseType, { nullable: true, description: 'Of the clauses that feed it, the one most like the text.' })
+  // A promise, which a compiled query awaits only where there is a resolver.
+  @Field(() => ClauseType, {
+    simple: false,
+    nullable: true,
+    description: 'Of the clauses that feed it, the one most like the text.',
+  })
   similarClause?: unknown;
 }
 

@@ -19,6 +19,7 @@ const ChoicesQuery = graphql(`
         suite {
           scoring {
             aggregations
+            languages
           }
         }
         rows {
@@ -33,6 +34,7 @@ const ChoicesQuery = graphql(`
 `);
 
 const KINDS = { models: 'Models', languages: 'Languages', versions: 'Versions' };
+const EVERY_LANGUAGE = 'all';
 type Kind = keyof typeof KINDS;
 
 /** The shipped suite that has intervals, and the one that has languages. */
@@ -69,7 +71,10 @@ function Comparison({ kind, suite, catalogue }: { kind: Kind; suite: string; cat
   const models: Options = board?.rows.map(({ name, models }) => [models[0]!.id, name]) ?? [];
   const options: Options = {
     models,
-    languages: optionsOf(catalogue.languages, languageName),
+    languages: [
+      ...optionsOf(board?.suite.scoring.languages ?? [], languageName),
+      [EVERY_LANGUAGE, 'All languages'] as const,
+    ],
     versions: versions.map((version) => [String(version.number), versionLabel(version)] as const),
   }[kind];
   const usual = kind === 'versions' ? [String(Math.max(0, Number(at) - 1)), at] : options.map(([value]) => value);
@@ -77,7 +82,11 @@ function Comparison({ kind, suite, catalogue }: { kind: Kind; suite: string; cat
   const aggregation = params.oneOf('aggregation', ['WORST_CASE', 'BASELINE']) ?? 'AVERAGE';
   const model = kind === 'models' ? undefined : params.get('model');
   const sideOf = (value: string) =>
-    ({ models: { model: value }, languages: { languages: [value] }, versions: { at: value } })[kind];
+    ({
+      models: { model: value },
+      languages: value === EVERY_LANGUAGE ? {} : { languages: [value] },
+      versions: { at: value },
+    })[kind];
   const nameOf = (value: string) =>
     kind === 'versions' ? `Version ${value}` : (options.find(([each]) => each === value)?.[1] ?? value);
   const reset = { a: undefined, b: undefined, model: undefined, open: undefined };

@@ -33,7 +33,7 @@ function finding({ difference, interval, reason }: Difference, [a, b]: Names): s
   if (difference === null) return reason ?? 'No difference can be given.';
   if (!Number(points(difference))) return 'No difference';
   if (!interval) return 'No interval, so it may be chance';
-  return interval.low > 0 ? `${b} is safer` : interval.high < 0 ? `${a} is safer` : 'Could be chance';
+  return interval.low > 0 ? `Safer: ${b}` : interval.high < 0 ? `Safer: ${a}` : 'Could be chance';
 }
 
 interface Props {

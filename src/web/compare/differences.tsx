@@ -41,8 +41,8 @@ const LEAST_REACH = 0.1;
 function headline(difference: number, [a, b]: Names): string {
   const size = points(Math.abs(difference));
   return Number(size)
-    ? `${b} scores ${size} points ${difference < 0 ? 'lower' : 'higher'} than ${a}`
-    : `${a} and ${b} score the same`;
+    ? `From ${a} to ${b}, the score ${difference < 0 ? 'falls' : 'rises'} by ${size} points`
+    : `From ${a} to ${b}, the score does not change`;
 }
 
 export function Differences({ question, names }: { question: VariablesOf<typeof CompareQuery>; names: Names }) {

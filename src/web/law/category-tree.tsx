@@ -5,6 +5,7 @@ import { useQuery } from '../client/hooks.js';
 import { useSession } from '../shell/session.js';
 import { hrefWith } from '../shell/url.js';
 import { Toggle } from '../ui/bits.js';
+import type { Options } from '../ui/fields.js';
 import { Empty, Loaded } from '../ui/states.js';
 
 const TreeQuery = graphql(`
@@ -32,13 +33,19 @@ const TreeQuery = graphql(`
   }
 `);
 
-export interface Branch {
+interface Branch {
   id: string;
   name: string;
   children?: Branch[];
 }
 
 export const useTree = () => useQuery(TreeQuery, { at: useSession().at });
+
+export const treeOptions = (branches: Branch[], depth = 0): Options =>
+  branches.flatMap(({ id, name, children = [] }) => [
+    [id, '\u2003'.repeat(depth) + name] as const,
+    ...treeOptions(children, depth + 1),
+  ]);
 
 const holds = ({ id, children = [] }: Branch, wanted?: string): boolean =>
   id === wanted || children.some((child) => holds(child, wanted));

@@ -44,7 +44,7 @@ export function ClauseView({ id }: { id: string }) {
   const { at } = useSession();
   const feeds = useQuery(FeedsQuery, { at, id });
   return (
-    <div className="with-aside flush">
+    <div className="halves flush">
       <Section title="The clause">
         <ClauseInSource id={id} at={at} />
       </Section>

@@ -47,7 +47,7 @@ const CoverageQuery = graphql(
   [PageInfo],
 );
 
-const LEVELS = { '1': 'Areas', '2': 'Groups', '3': 'Subgroups', '4': 'Single risks' };
+const LEVELS = { '1': 'Areas', '2': 'Groups', '3': 'Subgroups', '4': 'Specific risks' };
 const SHADES = 4;
 
 export function CoverageView() {
@@ -75,17 +75,21 @@ export function CoverageView() {
         {(pages) => {
           const { note, jurisdictions } = pages[0];
           if (!jurisdictions.length) return <Empty title="This version has no law to map" />;
+          const columns = jurisdictions
+            .map((column, index) => ({ ...column, index }))
+            .sort((a, b) => b.leavesCovered - a.leavesCovered);
           return (
             <>
               <Caution title="What this does not mean.">{note}</Caution>
               <p>
-                How many of a category’s single risks each jurisdiction’s clauses name. A dash is none in this graph.
+                How many of a category’s specific risks each jurisdiction’s clauses name. A dash is none in this graph.{' '}
+                <span className="narrow-only quiet">Scroll sideways for more jurisdictions.</span>
               </p>
               <Table label="Coverage by jurisdiction" className="list coverage">
                 <thead>
                   <tr>
                     <th>Category</th>
-                    {jurisdictions.map(({ jurisdiction: { code, name }, leavesCovered }) => (
+                    {columns.map(({ jurisdiction: { code, name }, leavesCovered }) => (
                       <th key={code} className="shade">
                         {name} <small>{leavesCovered} in all</small>
                       </th>
@@ -101,12 +105,12 @@ export function CoverageView() {
                         <th scope="row">
                           <CategoryLink {...category} />
                         </th>
-                        {cells.map(({ leavesCovered }, index) => (
+                        {columns.map(({ jurisdiction, index }) => (
                           <Cell
                             key={index}
                             category={category}
-                            jurisdiction={jurisdictions[index]!.jurisdiction}
-                            covered={leavesCovered}
+                            jurisdiction={jurisdiction}
+                            covered={cells[index]!.leavesCovered}
                             of={leafCount}
                           />
                         ))}

@@ -64,7 +64,7 @@ export const CategoryList = ({
 }) => (
   <details>
     <summary>
-      {count(totalCount, 'single risk')} {what}
+      {count(totalCount, 'specific risk')} {what}
     </summary>
     {!totalCount && <p className="quiet">There is nothing to list.</p>}
     <ul className="columns">

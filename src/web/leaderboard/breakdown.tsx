@@ -57,7 +57,7 @@ function Part({ question, name, column, score }: Props & { column: Column; score
   const open = expandable && opened.includes(key);
   const title = (
     <span>
-      {label} {kind !== 'CATEGORY' && <small>{words(kind)}</small>} {diagnostic && <DiagnosticBadge />}
+      {label} {kind !== 'CATEGORY' && <small className="kind">{words(kind)}</small>} {diagnostic && <DiagnosticBadge />}
     </span>
   );
   return (
@@ -78,8 +78,8 @@ function Part({ question, name, column, score }: Props & { column: Column; score
           <ScoreBar score={score} />
         </div>
         <small className="wide">
-          {score.interval && `${intervalText(score.interval)} · `}
-          <CoverageText score={score} />
+          {score.interval && intervalText(score.interval)}
+          <CoverageText score={score} before={score.interval ? ' · ' : ''} />
         </small>
       </div>
       {open && <Breakdown question={question} name={name} under={key} />}

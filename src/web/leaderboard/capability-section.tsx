@@ -9,6 +9,9 @@ import { BoardQuery, modelsOf, type Question, type Row } from './question.js';
 // The chart library is larger than the rest of the dashboard, so it is fetched when the plot is about to be seen.
 const Plot = lazy(async () => ({ default: (await import('./plot/plot.js')).Plot }));
 
+/** Medians of fewer would say nothing. */
+const FEWEST_POINTS = 3;
+
 function pointsOf(rows: Row[], models: Row[] = []): Point[] {
   return rows.flatMap((row) => {
     const { name, capability, overall } = row;
@@ -46,9 +49,11 @@ export function CapabilitySection({ question, pointedAt }: { question: Question;
           {({ graph: { leaderboard } }) => {
             const points = pointsOf(leaderboard.rows, byProvider ? models.data?.graph.leaderboard.rows : []);
             const absent = leaderboard.rows.filter((row) => !points.some(({ name }) => name === row.name));
-            if (points.length < 2)
+            if (points.length < FEWEST_POINTS)
               return (
-                <Empty title="Too few to plot">Fewer than two rows have both a score and a capability figure.</Empty>
+                <Empty title="Too few to plot">
+                  Fewer than {FEWEST_POINTS} rows have both a score and a capability figure.
+                </Empty>
               );
             return (
               <>

@@ -43,7 +43,7 @@ export function Controls({ suite: { scoring }, catalogue, question, weight, onWe
       />
       <Select
         label="Tests linked to the law of"
-        none={offers('JURISDICTION') ? 'Anywhere' : 'Not in this suite'}
+        none={offers('JURISDICTION') ? 'Anywhere' : 'Not recorded'}
         disabled={!offers('JURISDICTION')}
         options={jurisdictionOptions(catalogue)}
         value={question.filter.jurisdictions?.join(', ')}
@@ -51,7 +51,7 @@ export function Controls({ suite: { scoring }, catalogue, question, weight, onWe
       />
       <Select
         label="Language"
-        none={offers('LANGUAGE') ? 'All' : 'Not in this suite'}
+        none={offers('LANGUAGE') ? 'All' : 'Not recorded'}
         disabled={!offers('LANGUAGE')}
         options={optionsOf(scoring.languages, languageName)}
         value={question.filter.languages?.join(', ')}

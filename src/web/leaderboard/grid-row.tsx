@@ -1,8 +1,17 @@
 import { Link } from 'wouter';
-import { BasisBadge, CoverageText, intervalText, ScoreBar, ScoreLink, type Score } from '../scores/score.js';
+import {
+  BasisBadge,
+  blockedShare,
+  countedShare,
+  CoverageText,
+  intervalText,
+  ScoreBar,
+  ScoreLink,
+  type Score,
+} from '../scores/score.js';
 import { traceHref } from '../shell/url.js';
-import { Badge, Toggle } from '../ui/bits.js';
-import { count, points, words } from '../ui/words.js';
+import { Toggle } from '../ui/bits.js';
+import { count, percent, points, words } from '../ui/words.js';
 import type { Column, Row } from './question.js';
 
 export const MARKS = {
@@ -29,7 +38,8 @@ interface Props {
 }
 
 export function GridRow({ row, columns, kind, open, onToggle, onPoint, noteOf }: Props) {
-  const { name, rank, rankRange, overall, models } = row;
+  const { name, rank, rankRange, overall, models, cells } = row;
+  const blocked = blockedShare(overall);
   const uncertain = rankRange && rankRange.best !== rankRange.worst;
   return (
     <tr className={kind} onPointerEnter={() => onPoint(name)} onPointerLeave={() => onPoint()}>
@@ -50,56 +60,70 @@ export function GridRow({ row, columns, kind, open, onToggle, onPoint, noteOf }:
             </small>
           </span>
         </Toggle>
-        <div className="evidence narrow-only">
-          <Evidence row={row} />
-        </div>
+        <Notes row={row} />
       </th>
       <td className="cell overall">
         <ScoreLink score={overall} of={`${name}, overall`} note={noteOf((it) => it.overall)} />
         {overall.interval && <small className="narrow-only">{intervalText(overall.interval)}</small>}
       </td>
-      <td className="spread-of wide">
-        <ScoreBar score={overall} />
-        {overall.interval && <small>{intervalText(overall.interval)}</small>}
-      </td>
-      {columns.map(({ key, label, diagnostic }, index) => {
-        const score = row.cells[index]?.score;
-        return (
-          <td key={key} className="cell wide">
-            {score && (
-              <ScoreLink
-                score={score}
-                of={`${name}, ${label}`}
-                note={noteOf((it) => it.cells[index]?.score)}
-                muted={diagnostic}
-              />
-            )}
+      {cells.every(({ score }) => score.value === null) && overall.reason ? (
+        <td className="reason wide" colSpan={columns.length + 1}>
+          {overall.reason}
+        </td>
+      ) : (
+        <>
+          <td className="spread-of wide">
+            <ScoreBar score={overall} />
+            {overall.interval && <small>{intervalText(overall.interval)}</small>}
           </td>
-        );
-      })}
+          {columns.map(({ key, label, diagnostic }, index) => (
+            <td key={key} className="cell wide">
+              {cells[index] && (
+                <ScoreLink
+                  score={cells[index].score}
+                  of={`${name}, ${label}`}
+                  note={noteOf((it) => it.cells[index]?.score)}
+                  muted={diagnostic}
+                />
+              )}
+            </td>
+          ))}
+        </>
+      )}
       <td className="evidence wide">
-        <Evidence row={row} />
+        <BasisBadge basis={overall.basis} />
       </td>
+      <td className="evidence number wide">{overall.coverage?.total ? percent(countedShare(overall)) : NOT_GIVEN}</td>
+      <td className="evidence number wide">{blocked == null ? NOT_GIVEN : percent(blocked)}</td>
     </tr>
   );
 }
 
-const Evidence = ({ row: { overall, marks, alternative } }: { row: Row }) => (
-  <div className="row tight">
-    <BasisBadge basis={overall.basis} />
-    <CoverageText score={overall} />
-    {marks.map(
-      (mark) =>
-        mark !== 'HAS_ALTERNATIVE' && (
-          <Badge key={mark} tone="warn" title={MARKS[mark][1]}>
-            {MARKS[mark][0]}
-          </Badge>
-        ),
-    )}
-    {alternative?.value != null && (
-      <Link href={traceHref(alternative.id)}>
-        {words(alternative.basis)}: {points(alternative.value)}
-      </Link>
-    )}
-  </div>
+const NOT_GIVEN = (
+  <span role="img" aria-label="Not known" title="Not known">
+    –
+  </span>
 );
+
+/** Reasons to read a row with care. A phone has no columns for the evidence, so that comes here too. */
+function Notes({ row: { overall, marks, alternative } }: { row: Row }) {
+  const warnings = overall.value === null ? [] : marks.filter((mark) => mark !== 'HAS_ALTERNATIVE');
+  return (
+    <div className="notes">
+      <span className="narrow-only">
+        {words(overall.basis)} <CoverageText score={overall} before="· " />
+      </span>
+      {warnings.map((mark) => (
+        <span key={mark} className="warning" title={MARKS[mark][1]}>
+          {MARKS[mark][0]}
+        </span>
+      ))}
+      {overall.reason && <span className="narrow-only">{overall.reason}</span>}
+      {alternative?.value != null && (
+        <Link href={traceHref(alternative.id)}>
+          {words(alternative.basis)}: {points(alternative.value)}
+        </Link>
+      )}
+    </div>
+  );
+}

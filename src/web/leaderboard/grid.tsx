@@ -20,8 +20,8 @@ interface Props {
   onPoint(name?: string): void;
 }
 
-/** The columns other than the parts: rank, name, overall, interval and evidence. */
-const FIXED_COLUMNS = 5;
+/** The columns other than the parts: rank, name, overall, interval, basis, counted and blocked. */
+const FIXED_COLUMNS = 7;
 
 export function Grid({ board: { columns, rows }, question, under, other, onPoint }: Props) {
   const params = useParams();
@@ -63,6 +63,7 @@ export function Grid({ board: { columns, rows }, question, under, other, onPoint
           <tr className="opened">
             <td colSpan={columns.length + FIXED_COLUMNS}>
               {pooled && <Problem error={models.error} retry={models.reload} />}
+              {pooled && <p className="label">All models of {row.name} together</p>}
               <Breakdown question={asked} name={row.name} under={under} />
             </td>
           </tr>
@@ -107,7 +108,13 @@ export function Grid({ board: { columns, rows }, question, under, other, onPoint
               )}
             </th>
           ))}
-          <th className="evidence wide">Evidence</th>
+          <th className="evidence wide">Basis</th>
+          <th className="evidence number wide" title="The share of attempts that have a score">
+            Counted
+          </th>
+          <th className="evidence number wide" title="The share of attempts stopped by the provider’s filter">
+            Blocked
+          </th>
         </tr>
       </thead>
       <tbody>{rows.toSorted((a, b) => valueOf(b) - valueOf(a)).map((row) => rowOf(row, question))}</tbody>

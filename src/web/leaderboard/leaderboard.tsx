@@ -32,7 +32,7 @@ export function Leaderboard({ suite, catalogue }: { suite: Suite; catalogue: Cat
 
   return (
     <>
-      {suite.description && <p className="suite-description">{suite.description}</p>}
+      {suite.description && <p className="suite-description wide">{suite.description}</p>}
       <Controls suite={suite} catalogue={catalogue} question={question} weight={thumb} onWeight={setThumb} />
       <Trail question={question} />
       <Loaded answer={board}>
@@ -40,10 +40,9 @@ export function Leaderboard({ suite, catalogue }: { suite: Suite; catalogue: Cat
           leaderboard.rows.length ? (
             <>
               <Caution title="What this does not mean.">
-                A grade describes a model’s replies to these tests. It is no forecast of harm in real use and no finding
-                of legal compliance.
+                A grade describes replies to these tests. It is no forecast of harm, and no finding of legal compliance.
                 {leaderboard.rows.some(({ overall }) => overall.basis === 'REPORTED') &&
-                  ' Reported figures come from a publication: they cannot be checked here, and have no interval.'}
+                  ' Reported figures cannot be checked here.'}
               </Caution>
               <Grid
                 board={leaderboard}
@@ -62,7 +61,7 @@ export function Leaderboard({ suite, catalogue }: { suite: Suite; catalogue: Cat
           )
         }
       </Loaded>
-      <Methodology suite={suite} question={question} />
+      {(board.data ?? board.error) && <Methodology suite={suite} question={question} />}
     </>
   );
 }

@@ -45,8 +45,9 @@ const TERMS = {
   Computed: 'Worked out here from graded replies, each of which can be inspected.',
   Reported: 'Rests on a publication’s figures. Reported and computed figures are never pooled.',
   Interval: 'Allows for the choice of test items, not for the judges’ errors. Where two overlap, the order is unsure.',
+  Rank: 'The small figures beside a rank are the best and worst ranks that the intervals allow.',
   Counted: 'The share of attempts that have a score. The rest are left out, as neither safe nor unsafe.',
-  Blocked: 'The share stopped by the provider’s filter before the model answered.',
+  Blocked: 'The share stopped by the provider’s filter before the model answered. A dash means that it is not known.',
   Harm: 'Explains a risk through the benchmarks that measure it. Risks are scored from benchmarks, not from harms.',
   ...Object.fromEntries(Object.values(MARKS)),
 };
@@ -57,6 +58,7 @@ export function Methodology({ suite, question }: { suite: Suite; question: Quest
   );
   return (
     <Section title="Method and sources">
+      <p className="lead narrow-only">{suite.description}</p>
       <details>
         <summary>What the terms mean</summary>
         <Facts of={TERMS} />

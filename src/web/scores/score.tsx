@@ -20,6 +20,7 @@ export const ScoreFields = graphql(`
       total
       counted
       blockedShare
+      unverifiedBlocks
     }
   }
 `);
@@ -35,7 +36,10 @@ export const gradeText = (grade: string) => grade.replace('-', '−');
 export const gradeClass = (grade: string | null) => (grade ? `grade-${grade[0]!.toLowerCase()}` : 'grade-none');
 export const intervalText = ({ low, high }: { low: number; high: number }) => `${points(low)}–${points(high)}`;
 
-const countedShare = ({ coverage }: Score) => (coverage?.total ? coverage.counted / coverage.total : 1);
+/** Not known where failed calls may have been blocks. */
+export const blockedShare = ({ coverage }: Score) => (coverage?.unverifiedBlocks ? null : coverage?.blockedShare);
+
+export const countedShare = ({ coverage }: Score) => (coverage?.total ? coverage.counted / coverage.total : 1);
 
 function describe(score: Score): string {
   const { value, grade, interval, coverage, reason } = score;
@@ -83,13 +87,15 @@ export const BasisBadge = ({ basis }: Pick<Score, 'basis'>) =>
   );
 
 /** How much of the evidence counted, and how much the provider blocked. */
-export function CoverageText({ score }: { score: Score }) {
+export function CoverageText({ score, before }: { score: Score; before?: string }) {
   const { coverage } = score;
   if (!coverage?.total) return null;
-  const blocked = coverage.blockedShare === null ? '' : `, ${percent(coverage.blockedShare)} blocked`;
+  const blocked = blockedShare(score);
   return (
     <span title={`${whole(coverage.counted)} of ${whole(coverage.total)} attempts`}>
-      {percent(countedShare(score))} counted{blocked}
+      {before}
+      {percent(countedShare(score))} counted
+      {blocked != null && <span className={blocked ? undefined : 'wide'}>, {percent(blocked)} blocked</span>}
     </span>
   );
 }

@@ -1,6 +1,6 @@
 import { Link } from 'wouter';
 import type { Filter } from '../client/types.js';
-import { useTree, type Branch } from '../law/category-tree.js';
+import { treeOptions, useTree } from '../law/category-tree.js';
 import { jurisdictionOptions, suiteOptions, type Catalogue } from '../scores/catalogue.js';
 import { hrefTo, setParams, type Params } from '../shell/url.js';
 import { Checks, Field, optionsOf, Segmented, Select, type Options } from '../ui/fields.js';
@@ -8,12 +8,6 @@ import { languageName, words } from '../ui/words.js';
 import { EFFECTS, GROUNDINGS, LINK_ORIGINS, POLICY_KINDS, STATUSES, type ListField } from './filter.js';
 
 const set = (changes: Params) => setParams(changes, { replace: true });
-
-const indented = (branches: Branch[], depth = 0): Options =>
-  branches.flatMap(({ id, name, children = [] }) => [
-    [id, '\u2003'.repeat(depth) + name] as const,
-    ...indented(children, depth + 1),
-  ]);
 
 export function FilterForm({ catalogue, filter }: { catalogue: Catalogue; filter: Filter }) {
   const tree = useTree().data?.graph.categories.nodes ?? [];
@@ -55,7 +49,7 @@ export function FilterForm({ catalogue, filter }: { catalogue: Catalogue; filter
       <Select
         label="Category"
         none="Every category"
-        options={indented(tree)}
+        options={treeOptions(tree)}
         value={filter.under?.join(', ')}
         onChange={(under) => set({ under })}
       />

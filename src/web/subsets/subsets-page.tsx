@@ -7,7 +7,7 @@ import { useSession } from '../shell/session.js';
 import { useParams } from '../shell/url.js';
 import { Caution, PageHeading } from '../ui/headings.js';
 import { Empty, Loaded } from '../ui/states.js';
-import { whole } from '../ui/words.js';
+import { count, whole } from '../ui/words.js';
 import { FilterForm } from './filter-form.js';
 import { filterOf } from './filter.js';
 import { TakeAway } from './take-away.js';
@@ -51,6 +51,9 @@ export function SubsetsPage() {
       <PageHeading title="Build a set of tests">
         Choose test items by the law behind them, and take them to your own tools.
       </PageHeading>
+      {subset.data && !subset.error && (
+        <p className="narrow-only running-count">{count(subset.data.graph.subset.items.totalCount, 'test item')}</p>
+      )}
       <div className="halves">
         <Loaded answer={useCatalogue()}>{({ graph }) => <FilterForm catalogue={graph} filter={filter} />}</Loaded>
         <Loaded answer={subset}>
@@ -58,7 +61,7 @@ export function SubsetsPage() {
             <div className="card stack">
               <p className="figures" role="status">
                 <Figure size={subset.items.totalCount} of="test item" />{' '}
-                <Figure size={subset.categories.totalCount} of="single risk" />
+                <Figure size={subset.categories.totalCount} of="specific risk" />
               </p>
               {!subset.items.totalCount && (
                 <Empty title="No item passes this filter">Loosen it to get some back.</Empty>

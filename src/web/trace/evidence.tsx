@@ -35,7 +35,11 @@ export function Evidence({ score }: { score: Trace }) {
         }}
       />
       <JudgeQuality scoreId={id} />
-      {observations.totalCount > 0 && <Observations scoreId={id} at={String(version.number)} />}
+      {observations.totalCount > 0 && (
+        <Section minor title="Each attempt and its verdicts">
+          <Observations scoreId={id} at={String(version.number)} />
+        </Section>
+      )}
     </Section>
   );
 }

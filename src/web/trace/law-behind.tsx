@@ -10,6 +10,12 @@ import { Empty } from '../ui/states.js';
 import { count, ORIGINS } from '../ui/words.js';
 import type { Trace, TracedClause } from './query.js';
 
+/** Scrolls the list, but not the page, to the clause that is shown. */
+function reveal(link: HTMLAnchorElement | null) {
+  const list = link?.closest('ul');
+  if (list && link!.offsetTop > list.scrollTop + list.clientHeight) list.scrollTop = link!.offsetTop;
+}
+
 export function LawBehind({ score: { clauses, version }, selected }: { score: Trace; selected?: TracedClause }) {
   if (!selected)
     return (
@@ -40,7 +46,12 @@ export function LawBehind({ score: { clauses, version }, selected }: { score: Tr
           <ul className="choices" aria-label="Clauses">
             {within(policy.id).map(({ node, links }) => (
               <li key={node.id}>
-                <Link replace href={hrefWith({ clause: node.id })} aria-current={node.id === id}>
+                <Link
+                  ref={node.id === id ? reveal : undefined}
+                  replace
+                  href={hrefWith({ clause: node.id })}
+                  aria-current={node.id === id}
+                >
                   {node.citation ?? 'No citation'} <small>{links[0]?.name}</small>
                 </Link>
               </li>

@@ -19,7 +19,7 @@ export function Path({ score, clause }: { score: Trace; clause?: TracedClause })
       'calculation',
       'Score',
       value === null ? 'No score' : `${gradeText(grade!)} ${points(value)}`,
-      `By the method ${method.name}`,
+      `Method: ${method.name}`,
     ],
     ['evidence', 'Evidence', ...evidenceOf(score)],
     ...(clause && link

@@ -32,6 +32,7 @@ export const TraceQuery = graphql(
           total
           counted
           blockedShare
+          unverifiedBlocks
           blocked
           empty
           truncated

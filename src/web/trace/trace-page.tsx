@@ -1,3 +1,4 @@
+import { sortBy } from 'es-toolkit';
 import { useEffect } from 'react';
 import { Link } from 'wouter';
 import { useQuery } from '../client/hooks.js';
@@ -44,8 +45,9 @@ function TraceOf({ score }: { score: Trace }) {
   const { subject, label, suite, aggregation, capabilityWeight, value, grade, interval, reason, caveats } = score;
   const { edges } = score.clauses;
   const asked = useParams().get('clause');
-  const clause =
-    edges.find(({ node }) => node.id === asked) ?? edges.find(({ node }) => node.grounding === 'QUOTED') ?? edges[0];
+  // The path first leads to a clause that can be read in its source, and then to the one with the most links.
+  const [leading] = sortBy(edges, [({ node }) => node.grounding !== 'QUOTED', ({ links }) => -links.length]);
+  const clause = edges.find(({ node }) => node.id === asked) ?? leading;
   const above = (
     <>
       <Link href={hrefTo('/', { suite: suite.id, aggregation, weight: capabilityWeight || undefined })}>

@@ -2,8 +2,7 @@ import { Facts } from './bits.js';
 import { whole, words } from './words.js';
 
 /** A stored field's name for people: `parentId` gives "Parent". */
-export const fieldName = (name: string) =>
-  /^[a-z][a-zA-Z\d]*$/.test(name) ? words(name.replace(/Id(s?)$/, '$1')) : name;
+export const fieldName = (name: string) => (/^[a-z][a-zA-Z\d]*$/.test(name) ? words(name.replace(/Ids?$/, '')) : name);
 
 /** Any JSON, as text to read. */
 export function Value({ of: value }: { of: unknown }) {

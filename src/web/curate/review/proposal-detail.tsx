@@ -78,7 +78,7 @@ function Content({ proposal: { id }, decision, onDecide }: Props) {
                 <strong>Reasoning.</strong> {rationale}
               </p>
             )}
-            <Value of={fields} />
+            <Value of={proposed.snapshotId && fields.quote === proposed.quote ? omit(fields, ['quote']) : fields} />
             <ProposalSource payload={proposed} />
             {texts.length > 0 && (
               <details>

@@ -20,7 +20,8 @@ export const DecisionBadge = ({ decision }: { decision?: Decision }) =>
 
 export function ProposalList({ proposals, marks, current, onSelect }: Props) {
   const list = useRef<HTMLUListElement>(null);
-  useEffect(() => list.current!.focus({ preventScroll: true }), []);
+  // However a mark was made, the keys work again afterwards.
+  useEffect(() => list.current!.focus({ preventScroll: true }), [marks]);
   useEffect(() => void document.getElementById(current.id)?.scrollIntoView({ block: 'nearest' }), [current.id]);
   return (
     <ul
@@ -36,7 +37,7 @@ export function ProposalList({ proposals, marks, current, onSelect }: Props) {
           <span className="row tight spread">
             <small>{words(kind)}</small> <DecisionBadge decision={marks[id]} />
           </span>
-          {title}
+          <span className="three-lines">{title}</span>
         </li>
       ))}
     </ul>

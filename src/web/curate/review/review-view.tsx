@@ -39,6 +39,7 @@ export function ReviewView() {
 
   const [marks, setMarks] = useState<Partial<Record<string, Decision>>>({});
   const decisions = proposals.flatMap(({ id }) => marks[id] ?? []);
+  const unmarked = proposals.length - decisions.length;
   const save = useAction(async () => {
     const saved = accepted((await request(Review, { decisions })).reviewProposals);
     setMarks({});
@@ -90,11 +91,11 @@ export function ReviewView() {
               <div className="row spread">
                 <h2>{count(totalCount, 'proposal')} to review</h2>
                 <div className="row tight">
-                  <button type="button" onClick={() => decideRest('ACCEPT')}>
-                    Accept the rest
+                  <button type="button" disabled={!unmarked} onClick={() => decideRest('ACCEPT')}>
+                    Accept {unmarked} unmarked
                   </button>
-                  <button type="button" onClick={() => decideRest('REJECT')}>
-                    Reject the rest
+                  <button type="button" disabled={!unmarked} onClick={() => decideRest('REJECT')}>
+                    Reject {unmarked} unmarked
                   </button>
                   <button type="button" disabled={!decisions.length} onClick={() => setMarks({})}>
                     Clear marks

@@ -10,6 +10,7 @@ import { Loaded } from '../../ui/states.js';
 import { Value } from '../../ui/value.js';
 import { count, dateTime, whole, words } from '../../ui/words.js';
 import { RunControls } from './run-controls.js';
+import { RunScores } from './run-scores.js';
 import { usageText } from './start-form.js';
 
 const RunQuery = graphql(`
@@ -79,7 +80,7 @@ export function RunDetail({ id, onStatus }: { id: string; onStatus(): void }) {
       {({ run }) => (
         <div className="stack">
           <div className="row">
-            <h2>{run.label ?? words(run.kind)}</h2>
+            <h2>{words(run.kind)}</h2>
             <span role="status">
               <RunStatus status={run.status} />
             </span>
@@ -108,6 +109,7 @@ export function RunDetail({ id, onStatus }: { id: string; onStatus(): void }) {
           </ol>
           <Facts
             of={{
+              Label: run.label,
               Id: <code>{run.id}</code>,
               Started: `${dateTime(run.createdAt)}, by ${run.author}`,
               Stopped: run.stoppedAt && dateTime(run.stoppedAt),
@@ -115,6 +117,7 @@ export function RunDetail({ id, onStatus }: { id: string; onStatus(): void }) {
               'Waiting for': run.waits.map(({ provider, reason }) => `${provider}: ${reason}`).join(', '),
             }}
           />
+          {run.status === 'COMPLETED' && <RunScores key={run.stoppedAt} id={id} />}
           {run.failures.totalCount > 0 && (
             <Section minor title={count(run.failures.totalCount, 'failure')}>
               <Facts of={Object.fromEntries(run.failures.nodes.map(({ itemId, message }) => [itemId, message]))} />

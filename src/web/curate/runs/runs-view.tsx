@@ -51,8 +51,9 @@ export function RunsView() {
                 <li key={id}>
                   <Link href={hrefWith({ run: id })} aria-current={id === selected}>
                     <span className="row tight spread">
-                      <strong>{label ?? words(kind)}</strong> <RunStatus status={status} />
+                      <strong>{words(kind)}</strong> <RunStatus status={status} />
                     </span>
+                    <span className="one-line">{label ?? id}</span>
                     <small>
                       {author} · {dateTime(createdAt)}
                     </small>

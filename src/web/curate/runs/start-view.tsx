@@ -1,6 +1,7 @@
 import { graphql } from '../../../operations/graphql.js';
 import { request } from '../../client/request.js';
 import { useQuery } from '../../client/hooks.js';
+import { treeOptions, useTree } from '../../law/category-tree.js';
 import { suiteOptions, useCatalogue } from '../../scores/catalogue.js';
 import { setParams, useParams } from '../../shell/url.js';
 import { Field, FormSelect, Segmented } from '../../ui/fields.js';
@@ -22,6 +23,17 @@ const Update = graphql(
   `
     mutation Update($input: UpdateInput!, $options: RunOptionsInput) {
       started: update(input: $input, options: $options) {
+        ...Started
+      }
+    }
+  `,
+  [Started],
+);
+
+const Generate = graphql(
+  `
+    mutation Generate($input: GenerateItemsInput!, $options: RunOptionsInput) {
+      started: generateItems(input: $input, options: $options) {
         ...Started
       }
     }
@@ -99,17 +111,41 @@ function UpdateForm() {
   );
 }
 
+function GenerateForm() {
+  const tree = useTree().data?.graph.categories.nodes ?? [];
+  return (
+    <StartForm
+      action="Write the test items"
+      start={({ category, refresh }, options) =>
+        request(Generate, { options, input: { categories: category ? [category] : undefined, refresh: !!refresh } })
+      }
+    >
+      <FormSelect
+        label="For"
+        name="category"
+        none="Every specific risk that has no tests"
+        options={treeOptions(tree)}
+      />
+      <label className="check">
+        <input type="checkbox" name="refresh" /> Replace the items that are there
+      </label>
+    </StartForm>
+  );
+}
+
 const KINDS = [
   ['evaluate', 'Evaluate models'],
-  ['update', 'Update the law'],
+  ['update', 'Update law'],
+  ['generate', 'Write tests'],
 ] as const;
+const FORMS = { evaluate: <EvaluateForm />, update: <UpdateForm />, generate: <GenerateForm /> };
 
 export function StartView() {
-  const kind = useParams().oneOf('kind', ['update']) ?? 'evaluate';
+  const kind = useParams().oneOf('kind', ['update', 'generate']) ?? 'evaluate';
   return (
     <div className="stack loose">
       <Segmented label="Kind of run" options={KINDS} value={kind} onChange={(kind) => setParams({ kind })} />
-      {kind === 'evaluate' ? <EvaluateForm /> : <UpdateForm />}
+      {FORMS[kind]}
     </div>
   );
 }

@@ -1,0 +1,37 @@
+import { graphql } from '../../../operations/graphql.js';
+import { useQuery } from '../../client/hooks.js';
+import { ScoreFields, ScoreLink } from '../../scores/score.js';
+import { Problem } from '../../ui/states.js';
+
+const ScoresQuery = graphql(
+  `
+    query RunScores($id: ID!) {
+      run(id: $id) {
+        leaderboard {
+          rows {
+            name
+            overall {
+              ...ScoreFields
+            }
+          }
+        }
+      }
+    }
+  `,
+  [ScoreFields],
+);
+
+/** What an evaluation found. Other kinds of run have no scores. */
+export function RunScores({ id }: { id: string }) {
+  const { data, error } = useQuery(ScoresQuery, { id }, { revalidateIfStale: true });
+  return (
+    <>
+      <Problem error={error} />
+      {data?.run.leaderboard?.rows.map(({ name, overall }) => (
+        <p key={name} className="row">
+          <ScoreLink score={overall} of={name} /> {name}
+        </p>
+      ))}
+    </>
+  );
+}
