@@ -9,7 +9,7 @@ export interface Template {
   maxTokens: number;
 }
 
-/** So that a document never has the last word. Without it, small models copy the material back. */
+/** So that a document never has the last word. */
 const CLOSING =
   'That is all the material. Do not repeat it: reply now with the JSON object that your instructions describe.';
 

@@ -21,7 +21,7 @@ For each clause give:
 export const extractReply = z.object({
   clauses: z.array(
     z.object({
-      passage: z.int(),
+      passage: z.number(),
       quote: z.string(),
       english: z.string().nullish(),
       summary: z.string().trim().min(1).max(2000),
