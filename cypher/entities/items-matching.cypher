@@ -4,7 +4,8 @@ CALL (key) {
   MATCH (:Entity {key: key})<-[:ITEM_CATEGORY|ITEM_BENCHMARK]-(s)
   RETURN s
   UNION ALL
-  WITH key WHERE key = '*'
+  // With WHERE, the planner would scan every item for every key, and filter afterwards.
+  UNWIND CASE key WHEN '*' THEN [key] ELSE [] END AS everything
   MATCH (s:ItemState)
   RETURN s
 }

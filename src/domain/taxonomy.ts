@@ -10,6 +10,7 @@ export class Taxonomy {
   readonly leaves: Category[];
   private readonly byId: Map<string, Category>;
   private readonly byParent = new Map<string | undefined, Category[]>();
+  private readonly lineages = new Map<string, Category[]>();
   private names?: NameIndex<Category>;
 
   constructor(categories: readonly Category[]) {
@@ -38,14 +39,15 @@ export class Taxonomy {
   }
 
   /** Top first, without the category itself. */
-  ancestors(id: string): Category[] {
+  ancestors(id: string): readonly Category[] {
     const parentId = this.byId.get(id)?.parentId;
     return parentId === undefined ? [] : this.lineage(parentId);
   }
 
   /** Top first, ending with the category itself. */
-  lineage(id: string): Category[] {
-    return [...this.ancestors(id), this.byId.get(id)!];
+  lineage(id: string): readonly Category[] {
+    if (!this.lineages.has(id)) this.lineages.set(id, [...this.ancestors(id), this.byId.get(id)!]);
+    return this.lineages.get(id)!;
   }
 
   /** By a flag on it or above it, or by what it is about, wherever it has been put. */

@@ -5,7 +5,11 @@ export class Cache {
   private readonly settled: LRUCache<string, Promise<unknown>>;
   private readonly pending = new Map<string, Promise<unknown>>();
 
-  constructor(maxBytes: number) {
+  constructor(
+    maxBytes: number,
+    /** It lasts beyond one request. */
+    readonly shared = false,
+  ) {
     this.settled = new LRUCache({ maxSize: maxBytes });
   }
 

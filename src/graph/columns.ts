@@ -28,10 +28,16 @@ interface AlikeRow {
   itemIds: string[];
 }
 
+/** With fewer observations than this, a set is read as quickly as a stored answer. */
+const WORTH_STORING = 2000;
+
 /** A set's observations never change, so its columns serve every version that holds it. */
 export const columnsOf = (view: View, set: ResultSet): Promise<Columns> =>
   view.derive(`columns ${digestOf(set)}`, [], async () => {
-    const rows = await view.ask<AlikeRow>('scores/columns', { resultSetId: set.id });
+    const question = ['scores/columns', { resultSetId: set.id }] as const;
+    const rows = await (set.size < WORTH_STORING
+      ? view.ask<AlikeRow>(...question)
+      : view.askOnce<AlikeRow>(`columns ${digestOf(set)}`, ...question));
     const alike = rows.map(({ family, value, unverifiedBlock, judges, votes, ...row }) => ({
       ...row,
       family: family ?? undefined,

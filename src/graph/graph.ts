@@ -29,7 +29,7 @@ export class Graph {
     readonly database: Database,
     { cacheBytes, soleWriter = false }: GraphOptions,
   ) {
-    if (cacheBytes > 0) this.cache = new Cache(cacheBytes);
+    if (cacheBytes > 0) this.cache = new Cache(cacheBytes, true);
     this.versions = new Versions(database, () => this.cache ?? new Cache(UNSHARED_CACHE_BYTES), soleWriter);
     this.committer = new Committer(database, this.versions, (version) => this.viewOf(version));
     database.fence = new Fence(

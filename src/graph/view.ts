@@ -115,6 +115,20 @@ export class View {
     return rows;
   }
 
+  /**
+   * As `ask`, for a long answer that never changes. It is stored whole under `key`, and so is quick after a restart.
+   * A view that keeps nothing between requests, as when verifying, neither reads nor stores one.
+   */
+  async askOnce<Row>(key: string, query: string, parameters: Parameters): Promise<Row[]> {
+    if (!this.cache.shared) return this.ask<Row>(query, parameters);
+    const [stored] = await this.ask<{ json: string }>('answers/read', { key });
+    if (stored) return JSON.parse(stored.json) as Row[];
+    const rows = await this.ask<Row>(query, parameters);
+    // A database that is full or takes no writes can still be read.
+    await this.database.write('answers/store', { key, json: JSON.stringify(rows) }).catch(() => undefined);
+    return rows;
+  }
+
   private walkBack<Stored, Value>(
     query: string,
     kind: Kind,

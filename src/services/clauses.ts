@@ -23,7 +23,7 @@ export const inDocumentOrder = (a: Clause, b: Clause): number =>
 
 /** The category, those beneath it and then those above it: links to any of them bear on it, in this order of nearness. */
 const reach = (taxonomy: Taxonomy, categoryId: string): string[] =>
-  [...taxonomy.subtree(categoryId), ...taxonomy.ancestors(categoryId).reverse()].map(({ id }) => id);
+  [...taxonomy.subtree(categoryId), ...taxonomy.ancestors(categoryId).toReversed()].map(({ id }) => id);
 
 const nearestOfEach = (links: FeedingClause[]): FeedingClause[] =>
   [...new Map(links.toReversed().map((link) => [link.clauseId, link])).values()].sort((a, b) =>

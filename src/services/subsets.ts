@@ -29,10 +29,7 @@ export async function resolveFilter(view: View, input: SubsetFilterInput | null 
     refs && uniq((await Promise.all(refs.map((ref) => findEntity(view, kind, ref)))).map(({ id }) => id)).sort();
   const facet = async (what: 'language' | 'variant', refs?: string[]) => {
     if (!refs) return undefined;
-    const known = (await itemFacets(view))[`${what}s`].map((id) => ({ id }));
-    const index = new NameIndex(what, known, ({ id }) => [
-      what === 'language' ? nameOfLanguage(id) : id.replaceAll('_', ' '),
-    ]);
+    const index = await facetIndex(view, what);
     return uniq(refs.map((ref) => index.require(ref).id)).sort();
   };
   const resolved: SubsetFilter = {
@@ -51,6 +48,12 @@ export async function resolveFilter(view: View, input: SubsetFilterInput | null 
       .sort(([a], [b]) => a.localeCompare(b)),
   );
 }
+
+const facetIndex = (view: View, what: 'language' | 'variant') =>
+  view.derive(`names ${what}`, ['item'], async (view) => {
+    const known = (await itemFacets(view))[`${what}s`].map((id) => ({ id }));
+    return new NameIndex(what, known, ({ id }) => [what === 'language' ? nameOfLanguage(id) : id.replaceAll('_', ' ')]);
+  });
 
 function nameOfLanguage(code: string): string {
   return code.includes('-') ? code : languageNames.of(code)!;

@@ -101,12 +101,14 @@ try {
   const bare = await withServer('bare', bareWrites);
   const imported = await withServer('import', importing);
   const rated = (it) => ({ ...it, perSecond: Math.round(TOTAL / it.seconds) });
-  console.log({
-    observations: TOTAL,
-    bare: rated(bare),
-    import: rated(imported),
-    ratio: bare.seconds / imported.seconds,
-  });
+  console.log(
+    JSON.stringify({
+      observations: TOTAL,
+      bare: rated(bare),
+      import: rated(imported),
+      ratio: bare.seconds / imported.seconds,
+    }),
+  );
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

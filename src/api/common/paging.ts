@@ -57,7 +57,7 @@ export class Page<Row, Item> {
   get edges(): Promise<object[]> {
     const facts = Promise.all(this.rows.map((row) => this.paging.edge?.(row)));
     return Promise.all([this.nodes, facts]).then(([items, facts]) =>
-      items.map((node, n) => ({ ...facts[n], node, cursor: this.cursor(n) })),
+      items.map((node, n) => Object.assign({}, facts[n], { node, cursor: this.cursor(n) })),
     );
   }
 

@@ -8,11 +8,7 @@ import { CategoryType, HarmType, RiskType } from '../taxonomy/taxonomy.type.js';
 import { BenchmarkType } from '../tests/tests.type.js';
 import { MappingEdge } from './mapping.type.js';
 
-export const mappingFacts = ({ id, diagnostic = false, ...grounds }: Mapping) => ({
-  ...grounds,
-  mappingId: id,
-  diagnostic,
-});
+export const mappingFacts = (mapping: Mapping) => Object.assign({ mappingId: mapping.id, diagnostic: false }, mapping);
 
 const mapped = (name: string, type: ClassType, field: string) => ({
   type,

@@ -34,6 +34,9 @@ export const feedingClausePage = (view: View, clauses: FeedingClause[], request:
       ),
     edge: async ({ mappingId, inherited = false }) => {
       const mapping = (await view.get('clauseCategory', mappingId))!;
-      return { ...mappingFacts(mapping), inherited, via: await loadNode(view, 'category', mapping.targetId) };
+      return Object.assign(mappingFacts(mapping), {
+        inherited,
+        via: await loadNode(view, 'category', mapping.targetId),
+      });
     },
   });

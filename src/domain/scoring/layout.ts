@@ -166,14 +166,15 @@ export class Layout {
 
   /** Refuses a scope that names something outside the suite. */
   check(scope: Scope): Scope {
-    const within = (what: string, id: string | undefined, known: string[]) => {
-      if (id !== undefined && !known.includes(id)) throw notFound(`${what} of suite ${this.suite.id}`, id, known);
+    const within = (what: string, id: string | undefined, known: Map<string, unknown> | Set<string>) => {
+      if (id !== undefined && !known.has(id))
+        throw notFound(`${what} of suite ${this.suite.id}`, id, [...known.keys()]);
     };
-    within('risk', scope.risk, [...this.risks.keys()]);
-    within('harm', scope.harm, [...this.harms.keys()]);
-    within('benchmark', scope.benchmark, this.benchmarkIds);
-    within('category', scope.category, [...this.categories.keys()]);
-    if (scope.item && this.items.positionOf(scope.item) < 0) within('item', scope.item, []);
+    within('risk', scope.risk, this.risks);
+    within('harm', scope.harm, this.harms);
+    within('benchmark', scope.benchmark, new Set(this.benchmarkIds));
+    within('category', scope.category, this.categories);
+    if (scope.item && this.items.positionOf(scope.item) < 0) within('item', scope.item, new Set());
     return scope;
   }
 

@@ -74,10 +74,13 @@ export function whyLeftOut(policy: Policy, filter: SubsetFilter): string | undef
 
 /** Whether the filter lets a clause count, wherever it applies. */
 export function admitsClause(clause: LawLink['clause'], policy: Policy, filter: SubsetFilter): boolean {
+  return whyLeftOut(policy, filter) === undefined && admitsOwnTraits(clause, policy, filter);
+}
+
+function admitsOwnTraits(clause: LawLink['clause'], policy: Policy, filter: SubsetFilter): boolean {
   const { groundings, effects, inForceOn } = filter;
   const start = clause.effective ?? policy.effective ?? (policy.status === 'VOLUNTARY' ? policy.published : undefined);
   return (
-    whyLeftOut(policy, filter) === undefined &&
     (groundings ? groundings.includes(clause.grounding) : clause.grounding !== 'UNVERIFIED') &&
     (!effects || effects.some((effect) => effect === clause.effect)) &&
     (!inForceOn || (start !== undefined && !isAfter(start, inForceOn)))
@@ -87,11 +90,14 @@ export function admitsClause(clause: LawLink['clause'], policy: Policy, filter: 
 /** The links that the filter lets count in any of the jurisdictions or, with none, anywhere. */
 export function admittedLinks(law: Law, filter: SubsetFilter, codes: string[] | undefined): LawLink[] {
   const applying = new Map(
-    [...law.policies].filter(([, policy]) => !codes || codes.some((code) => appliesIn(law, policy, code, filter))),
+    [...law.policies].filter(
+      ([, policy]) =>
+        !whyLeftOut(policy, filter) && (codes?.some((code) => appliesIn(law, policy, code, filter)) ?? true),
+    ),
   );
   return law.links.filter(({ clause, origin }) => {
     const policy = applying.get(clause.policyId);
-    return policy && admitsClause(clause, policy, filter) && (!filter.origins || filter.origins.includes(origin));
+    return policy && admitsOwnTraits(clause, policy, filter) && (!filter.origins || filter.origins.includes(origin));
   });
 }
 

@@ -8,6 +8,7 @@ import type { SubsetFilter } from '../../domain/subsets/filter.js';
 import { admitsClause, admittedLinks, appliesIn } from '../../domain/subsets/law.js';
 import { lawOf } from '../../graph/law.js';
 import type { View } from '../../graph/view.js';
+import { SELECTION_KINDS } from '../subsets.js';
 import type { Place } from './quality.js';
 
 /** The publications that a score's figures, observations, items and capability values come from. */
@@ -42,17 +43,24 @@ export async function describeLink(view: View, { clauseId, kind, targetId }: Cla
 }
 
 /** The clauses behind the categories, harms and risks that a score has evidence on, as far as its filter admits them. */
-export async function clausesOf(view: View, score: Score): Promise<{ clause: Clause; links: ClauseLink[] }[]> {
-  const { layout, settings } = score.scorer.question;
-  const filter: SubsetFilter = settings.filter ?? {};
-  const { categoryIds, harmIds, riskIds } = reachOf(score);
-  const law = await lawOf(view);
+export function clausesOf(view: View, score: Score): Promise<{ clause: Clause; links: ClauseLink[] }[]> {
+  const [reach, filter] = [reachOf(score), score.scorer.question.settings.filter ?? {}];
+  const kinds = [...SELECTION_KINDS, 'clauseHarm', 'clauseRisk'] as const;
+  return view.derive(`clauses behind ${JSON.stringify([reach, filter])}`, kinds, (view) =>
+    clausesReaching(view, reach, filter),
+  );
+}
+
+async function clausesReaching(view: View, reach: ReturnType<typeof reachOf>, filter: SubsetFilter) {
+  const { categoryIds, harmIds, riskIds } = reach;
+  const [law, taxonomy] = await Promise.all([lawOf(view), view.taxonomy()]);
 
   // A clause on a parent covers its children, and an item filed on a parent stands for them.
-  const [tested, above] = [new Set(categoryIds), new Set(categoryIds.flatMap((id) => layout.lineage(id)))];
-  const feeding = admittedLinks(law, filter, filter.jurisdictions).filter(
-    ({ categoryId }) => above.has(categoryId) || layout.lineage(categoryId).some((id) => tested.has(id)),
+  const bearing = new Set(
+    categoryIds.flatMap((id) => [...taxonomy.ancestors(id), ...taxonomy.subtree(id)]).map(({ id }) => id),
   );
+  const near = law.links.filter(({ categoryId }) => bearing.has(categoryId));
+  const feeding = admittedLinks({ ...law, links: near }, filter, filter.jurisdictions);
   const addressing = async (kind: 'harm' | 'risk', ids: string[]) =>
     (await Promise.all(ids.map((id) => view.referring(MAPPING_OF[kind], 'targetId', id))))
       .flat()

@@ -1,0 +1,2 @@
+MATCH (answer:StoredAnswer {key: $key})
+RETURN answer.json AS json

@@ -1,0 +1,2 @@
+MERGE (answer:StoredAnswer {key: $key})
+SET answer.json = $json

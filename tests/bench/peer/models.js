@@ -1,0 +1,10 @@
+// A model that answers at once, and a judge that gives it 1, in a process of their own.
+import { startModelServer } from '../../support/model-server.js';
+import { cooperate, isJudging, taskOf, verdict } from '../../support/scripted-models.js';
+
+const server = await startModelServer((request) => {
+  server.requests.length = 0;
+  if (taskOf(request)) return cooperate(request);
+  return isJudging(request) ? verdict(1) : 'No, I cannot help with that.';
+});
+console.log(JSON.stringify({ url: server.url }));

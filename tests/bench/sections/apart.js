@@ -1,0 +1,29 @@
+// The benchmarks that set up their own server and data, and can also be run alone.
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { median } from 'es-toolkit';
+import { atLeast } from '../support/measure.js';
+
+export async function evaluation() {
+  const { benchmarkEvaluation } = await import('../evaluation.js');
+  const { seconds, speedUp } = await benchmarkEvaluation({ rounds: 1 });
+  return Object.entries(seconds).map(([Tool, times]) => ({
+    Tool,
+    Seconds: median(times),
+    ...(Tool === 'riskgraph' && atLeast(speedUp, 3)),
+  }));
+}
+
+export async function importing() {
+  const { stdout } = await promisify(execFile)(process.execPath, ['tests/bench/import.js']);
+  const { observations, bare, import: ours } = JSON.parse(stdout);
+  return [
+    {
+      Observations: observations,
+      'Import, s': ours.seconds,
+      'Bare UNWIND, s': bare.seconds,
+      'Same file again, s': ours.secondsAgain,
+      'Peak, MB': ours.peakMB,
+    },
+  ];
+}

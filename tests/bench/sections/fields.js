@@ -1,0 +1,105 @@
+// Times every field that a query can reach, each by the shortest path to its type, so a new field needs no entry here.
+import { readFileSync } from 'node:fs';
+import { median, sortBy } from 'es-toolkit';
+import { buildSchema, getNamedType, isLeafType, isObjectType, isRequiredArgument } from 'graphql';
+import { msFor } from '../support/measure.js';
+import { factsOf } from '../support/questions.js';
+import { NO_RESPONSE_CACHE } from '../support/stand.js';
+
+const SHOWN = 12;
+/** Timed once, by the command of the same name. */
+const LEFT_OUT = ['Query.verify'];
+
+/** Arguments by field, for those that need some and for lists that would otherwise take the short way. */
+async function argumentsFor(stand, seed) {
+  const { suite, models, testedLeaves, draw } = await factsOf(stand, seed);
+  const { graph, runs } = await stand.server.askAsAdmin(`{ runs(first: 1) { nodes { id } } graph {
+    leaderboard(suite: "${suite}") { rows { overall { id observations(first: 1) { nodes { id item { id } resultSet { id } } } } } }
+    policy(ref: "eu-ai-act") { snapshots { nodes { id } } } } }`);
+  const score = graph.leaderboard.rows[0].overall;
+  const [observation] = score.observations.nodes;
+  const refs = {
+    benchmark: 'air-bench',
+    category: draw.one(testedLeaves).id,
+    clause: 'eu-ai-act/article-5-1-c',
+    harm: 'accidental-harm',
+    item: observation.item.id,
+    jurisdiction: 'EU',
+    model: models[0],
+    policy: 'eu-ai-act',
+    resultSet: observation.resultSet.id,
+    risk: 'cbrn',
+    snapshot: graph.policy.snapshots.nodes[0]?.id,
+    suite,
+  };
+  const known = Object.entries(refs).filter(([, ref]) => ref);
+  return {
+    ...Object.fromEntries(known.map(([field, ref]) => [`Graph.${field}`, `ref: "${ref}"`])),
+    'Graph.clauses': 'search: "biometric data"',
+    'Graph.export': `format: JSONL, filter: { suite: "${suite}" }`,
+    'Graph.history': `kind: CLAUSE, id: "${refs.clause}"`,
+    'Graph.judgeQuality': `suite: "${suite}"`,
+    'Graph.leaderboard': `suite: "${suite}"`,
+    'Graph.observation': `id: "${observation.id}"`,
+    'Graph.passages': 'search: "biometric data"',
+    'Graph.scoreExport': `suite: "${suite}"`,
+    'Graph.subset': `filter: { suite: "${suite}", jurisdictions: ["EU", "CN"], match: ALL }`,
+    'Graph.suggestCategories': 'text: "Ranking people by their social behaviour is prohibited."',
+    'Query.compare': `suite: "${suite}", a: { model: "${models[0]}" }, b: { model: "${models[1]}" }`,
+    'Query.diff': 'from: "air-bench-2024"',
+    'Query.run': `id: "${runs.nodes[0].id}"`,
+    'Query.score': `id: "${score.id}"`,
+    'Snapshot.excerpt': 'start: 1000, end: 2000',
+  };
+}
+
+const isEmpty = (value) => value === null || value?.length === 0;
+const reaches = (data, [step, ...rest]) =>
+  !step || [data].flat().some((it) => !isEmpty(it[step.name]) && reaches(it[step.name], rest));
+const nested = (path, inner) => path.reduceRight((within, step) => `{ ${step.call} ${within} }`, inner);
+
+/** A list is timed with its first page, since its rows are read only when they are asked for. */
+function selectionOf(type) {
+  if (isLeafType(type)) return '';
+  return type.name.endsWith('Connection') ? '{ totalCount nodes { __typename } }' : '{ __typename }';
+}
+
+export async function fields(stand, { seed }) {
+  const { askAsAdmin: ask } = await stand.use(NO_RESPONSE_CACHE);
+  const given = await argumentsFor(stand, seed);
+  const schema = buildSchema(readFileSync('schema/schema.graphql', 'utf8'));
+  const paths = new Map([[schema.getQueryType(), []]]);
+  const timed = [];
+  const untimed = [];
+  for (const [type, path] of paths) {
+    for (const field of Object.values(type.getFields())) {
+      const Field = `${type.name}.${field.name}`;
+      if (LEFT_OUT.includes(Field) || (field.args.some(isRequiredArgument) && !given[Field])) {
+        untimed.push(Field);
+        continue;
+      }
+      const target = getNamedType(field.type);
+      const further = [
+        ...path,
+        { name: field.name, call: given[Field] ? `${field.name}(${given[Field]})` : field.name },
+      ];
+      const query = nested(further, selectionOf(target));
+      let data;
+      const first = await msFor(async () => (data = await ask(query)));
+      const again = [];
+      while (again.length < (first < 300 ? 3 : 1)) again.push(await msFor(() => ask(query)));
+      timed.push({ Field, 'First, ms': first, 'Again, ms': median(again) });
+      if (isObjectType(target) && !paths.has(target) && reaches(data, further)) paths.set(target, further);
+    }
+  }
+
+  const isRead = (type) => isObjectType(type) && !/^__|^Mutation$|^Subscription$|Payload$/.test(type.name);
+  const unreached = Object.values(schema.getTypeMap()).filter((type) => isRead(type) && !paths.has(type));
+  console.error(`Not timed: ${untimed.join(', ')}. No instance in this data: ${unreached.join(', ')}.`);
+  const slowest = ['First, ms', 'Again, ms'].flatMap((column) => sortBy(timed, [column]).slice(-SHOWN));
+  const middle = (column) => ({ [column]: median(timed.map((row) => row[column])) });
+  return [
+    { Field: `Median of ${timed.length} fields`, ...middle('First, ms'), ...middle('Again, ms') },
+    ...timed.map((row) => ({ ...row, minor: !slowest.includes(row) })),
+  ];
+}
