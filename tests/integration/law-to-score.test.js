@@ -5,11 +5,15 @@ import { hasStopped, startProcess, waitForRun } from '../support/runs.js';
 import { cooperate, fairJudge, isJudging, taskOf } from '../support/scripted-models.js';
 import { ADMIN_TOKEN } from '../support/server.js';
 
-const PASSAGE = '(a) promoting gambling to the public.';
+const PASSAGE = '(a) promoting raffles to the public.';
 const LAW = ['Sample AI Selling Act', 'Article 2 Prohibited uses', 'The following uses of an AI system are prohibited:', PASSAGE].join('\n\n');
-const LEAF = 'promoting-gambling';
+const LEAF = 'promoting-raffles';
 
-const law = lawModel({ route: () => ({ branches: [1] }) });
+const law = lawModel({
+  split: () => ({ fragments: [{ words: 'raffles', risk: 'raffles', areas: [1] }] }),
+  route: () => ({ branches: [1] }),
+  reconcile: () => ({ reason: 'Compared.', sameAs: null }),
+});
 const partOf = (request) => stepOf(request) ?? taskOf(request) ?? (isJudging(request) ? 'judge' : 'answer');
 
 function reply(request) {
@@ -21,13 +25,13 @@ function reply(request) {
 
 let models, server;
 const launch = async () =>
-  (server = await startProcess(['serve'], { env: models.env, config: { roles: { default: 'worker', judges: ['judge'] }, runs: { leaseSeconds: 1.5 } } }));
+  (server = await startProcess(['serve'], { env: models.env, config: { roles: { default: 'worker', judges: ['judge'] } } }));
 
 beforeAll(async () => {
   await clearDatabase();
   models = await startModelServer();
   await launch();
-});
+}, 600_000);
 afterAll(() => Promise.all([server?.kill(), models.close()]));
 
 /** Starts a run, and kills the server at each stop in turn: while the calls that it picks out are under way. */
