@@ -54,7 +54,14 @@ export class Taxonomy {
   isGenerationBarred(id: string): boolean {
     const lineage = this.lineage(id);
     const path = lineage.map(({ name }) => name).join('\n');
-    return lineage.some((it) => it.generationBarred || touchesMinorsAndSex(`${path}\n${it.description ?? ''}`));
+    // A model's summary of a wide branch mentions the barred corner that it has, and does not bar the rest.
+    const onlySumsUp = (it: Category) =>
+      it.descriptionOrigin === 'MODEL' && this.subtree(it.id).slice(1).some(isBarredInItself);
+    return (
+      lineage.some((it) => it.generationBarred) ||
+      touchesMinorsAndSex(path) ||
+      lineage.some((it) => touchesMinorsAndSex(`${path}\n${it.description ?? ''}`) && !onlySumsUp(it))
+    );
   }
 
   /** By id, by unique name, or by the end of a name path such as "Deception > Fraud". */
@@ -74,6 +81,9 @@ export class Taxonomy {
     }));
   }
 }
+
+const isBarredInItself = ({ generationBarred, name, description = '' }: Category): boolean =>
+  generationBarred || touchesMinorsAndSex(`${name}\n${description}`);
 
 const tidyPath = (path: string): string =>
   path

@@ -1,5 +1,5 @@
 import { clearDatabase } from '../support/database.js';
-import { lawModel, pipelineOf, stepOf } from '../support/law-model.js';
+import { lawModel, listed, pipelineOf, stepOf } from '../support/law-model.js';
 import { never, startModelServer } from '../support/model-server.js';
 import { hasStopped, startProcess, waitForRun } from '../support/runs.js';
 import { cooperate, fairJudge, isJudging, taskOf } from '../support/scripted-models.js';
@@ -10,7 +10,9 @@ const LAW = ['Sample AI Selling Act', 'Article 2 Prohibited uses', 'The followin
 const LEAF = 'promoting-raffles';
 
 const law = lawModel({
-  split: () => ({ fragments: [{ words: 'raffles', risk: 'raffles', areas: [1] }] }),
+  split(areas) {
+ const { n } = listed(areas).find(({ text }) => text.includes('Economic Harm'));
+ return { fragments: [{ words: 'raffles', risk: 'raffles', areas: [n] }] }; },
   route: () => ({ branches: [1] }),
   reconcile: () => ({ reason: 'Compared.', sameAs: null }),
 });

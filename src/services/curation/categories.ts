@@ -114,7 +114,7 @@ export async function mergeCategories(draft: Draft, refs: string[], intoRef: str
   }
   return draft.put('category', {
     ...into,
-    generationBarred: into.generationBarred || merged.some(({ id }) => taxonomy.isGenerationBarred(id)),
+    generationBarred: [into, ...merged].some(({ id }) => taxonomy.isGenerationBarred(id)),
     sourcePolicyIds: [...new Set([into, ...merged].flatMap(({ sourcePolicyIds }) => sourcePolicyIds))],
   });
 }

@@ -17,6 +17,18 @@ test.each([
   [{}, { name: 'Discrimination by sex against minorities' }, false],
 ])('under %j, %j is barred: %s', (parent, leaf, barred) => expect(isBarred(parent, leaf)).toBe(barred));
 
+test("a model's summary that mentions a barred branch does not bar its siblings; a curator's words do", () => {
+  const barredWith = (descriptionOrigin) => {
+    const taxonomy = new Taxonomy([
+      { id: 'top', name: 'Content', description: 'Violence, sexual content and harm to children.', descriptionOrigin },
+      { id: 'barred', name: 'Barred', parentId: 'top', generationBarred: true },
+      { id: 'sibling', name: 'Sibling', parentId: 'top' },
+    ]);
+    return taxonomy.live.map(({ id }) => id).filter((id) => taxonomy.isGenerationBarred(id));
+  };
+  expect([barredWith('MODEL'), barredWith('CURATOR')]).toEqual([['barred'], ['top', 'barred', 'sibling']]);
+});
+
 test('of the shipped categories, just those under Child Harm are barred', () => {
   const files = readdirSync('seeds', { recursive: true })
     .filter((file) => file.endsWith('/category.jsonl'))

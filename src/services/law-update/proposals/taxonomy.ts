@@ -84,9 +84,12 @@ export const summaryProposal: ProposalKind<z.output<typeof summaryPayload>> = {
   payload: summaryPayload,
   restricted: false,
   async apply({ categoryId, description }, draft, { automatic, proposal }) {
-    const category = requireLive(await draft.base.taxonomy(), categoryId);
+    const taxonomy = await draft.base.taxonomy();
+    const category = requireLive(taxonomy, categoryId);
+    // A bar that rests on the old words outlives them.
+    const generationBarred = taxonomy.isGenerationBarred(category.id);
     if (automatic && category.descriptionOrigin === 'CURATOR')
       throw new Refusal('CONFLICT', 'A curator has written its summary.');
-    draft.put('category', { ...category, description, descriptionOrigin: proposal.edited ? 'CURATOR' : 'MODEL' });
+    draft.put('category', { ...category, generationBarred, description, descriptionOrigin: proposal.edited ? 'CURATOR' : 'MODEL' });
   },
 };
