@@ -1,5 +1,6 @@
-import { partition, uniq, uniqBy } from 'es-toolkit';
-import { hasRole, ifResearcher, type Viewer } from '../../domain/access.js';
+import { omit, partition, uniq, uniqBy } from 'es-toolkit';
+import { hasRole, type Viewer } from '../../domain/access.js';
+import { RESTRICTED_ITEM_FIELDS } from '../../domain/entities/tests.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Credit, ItemFormat, SubsetExport } from '../../domain/exports.js';
 import { airBenchPrompts, inIndexOrder } from '../../formats/export/air-bench.js';
@@ -67,7 +68,7 @@ export async function itemContent(view: View, subset: Subset, request: ItemExpor
   async function* rows(): AsyncGenerator<ItemRow[]> {
     for await (const items of itemPages(view, ordered)) {
       yield items.map((item) => ({
-        item: { ...item, text: ifResearcher(viewer, item.text) },
+        item: textWithheld ? omit(item, RESTRICTED_ITEM_FIELDS) : item,
         placing: placings.get(item.categoryId ?? ''),
         benchmark: benchmarks.get(item.benchmarkId ?? ''),
       }));
