@@ -139,7 +139,7 @@ export function addGenerateCommands(program: Command): void {
 
   const items = generate
     .command('items', { isDefault: true })
-    .description('write items, harmless twins and judge templates for leaves')
+    .description('write items, harmless twins and judge templates for leaves (the default)')
     .option(
       '--category <name>',
       'the leaves at or beneath it; can be repeated; by default, those with no items',
