@@ -70,8 +70,8 @@ async function soak(setup, kills, dataDir) {
       left -= victims.length;
       // Work gets going again first, so that the kills fall in the middle of it.
       const [{ edits, imports }, calls] = [load.acknowledged, models.requests.length];
-      const before = edits.size;
-      await until(() => edits.size > before && imports.size && models.requests.length > calls, PATIENCE_MS);
+      const [before, cycles] = [edits.size, Math.floor(round / setup.rounds.length)];
+      await until(() => edits.size > before && imports.size > cycles && models.requests.length > calls, PATIENCE_MS);
       await Promise.all(victims.map(kill));
     }
     await load.stop();
