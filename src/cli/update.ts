@@ -184,7 +184,7 @@ export function addUpdateCommands(program: Command): void {
   const ingesting = program
     .command('ingest')
     .description('take in one law: quote it, find its clauses and classify them')
-    .argument('<file or URL>', 'HTML, PDF, XML or text')
+    .argument('<file or URL>', 'HTML, PDF, XML, text, or a JSON list of articles')
     .option('--jurisdiction <code>', 'whose law it is, such as EU, JP or US-CA')
     .option('--policy <policy>', 'the policy that it is a copy or a new text of')
     .option('--issuer <name>', 'who issued it; enough for a company or the OECD')

@@ -56,12 +56,7 @@ afterAll(() => Promise.all([model.close(), site.close()]));
     // Another law has an Article 4 too, and must not lend it.
     const wrong = await ingest(bytesOf(FILES['cn-content-ecosystem']), { policy: 'cn-genai-measures' }, QUOTING);
     expect([wrong.status, await head()]).toEqual(['FAILED', pulled]);
-    const articles = JSON.parse(bytesOf('cn-genai-interim-measures.zh.articles.json'));
-    await ingest(
-      articles.map((it) => `${it.originalTitle} ${it.paragraphs.join('\n')}`).join('\n'),
-      { policy: 'Interim Measures' },
-      QUOTING,
-    );
+    await ingest(bytesOf('cn-genai-interim-measures.zh.articles.json'), { policy: 'Interim Measures' }, QUOTING);
     const { clauses } = (
       await server.query('{ graph { clauses(first: 1000) { nodes { id grounding quote excerpt { text } } } } }')
     ).graph;

@@ -15,7 +15,7 @@ export interface DocumentFile {
 
 const MAX_TITLE = 300;
 
-/** Reads HTML, PDF, XML or plain text into passages with pinpoint citations. */
+/** Reads HTML, PDF, XML, JSON or plain text into passages with pinpoint citations. */
 export async function readDocument(file: DocumentFile): Promise<Document> {
   checkLimit('bytes', file.bytes.length);
   const { mediaType, content } = await readContent(file);
@@ -48,6 +48,9 @@ async function readContent({ bytes, mediaType = '' }: DocumentFile): Promise<{ m
   }
   if (format === 'application/xml') {
     return { mediaType: format, content: (await import('./formats/xml.js')).readXml(source) };
+  }
+  if (format === 'application/json') {
+    return { mediaType: format, content: (await import('./formats/json.js')).readJson(source) };
   }
   return { mediaType: format, content: (await import('./formats/plain-text.js')).readPlainText(source) };
 }

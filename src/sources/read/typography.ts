@@ -15,7 +15,10 @@ export function tidy(text: string): string {
 
 const tail = (text: string) => text.slice(-24);
 
-export const endsSentence = (text: string) => /[.!?:;。！？：；—]["'”’»)）]*(\[[\d, ]+\])?$/.test(tail(text));
+/** As in "12 U.S.C.", after which the number of a section is still to come. */
+export const endsInCodeName = (text: string) => /\d (\p{Lu}\.){3}$/u.test(tail(text));
+
+export const endsSentence = (text: string) => /[.!?:;。！？：；—]["'”’»)）]*(\[[\d, ]+\])?$/.test(tail(text)) && !endsInCodeName(text);
 
 export const opensList = (text: string) => /[:：—–]$|--$/.test(tail(text));
 

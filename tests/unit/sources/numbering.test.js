@@ -6,6 +6,42 @@ const lines = (...all) => all.join('\n');
 
 /** Each case gives its source, every citation in order, and other spellings with words that they must find. */
 const CASES = {
+  'a state act in capitals, whose references wrap': [
+    lines(
+      '9-1-101. Duties of flyers.',
+      '(1) A FLYER WHO SELLS A KITE TO ANOTHER PERSON SHALL FIRST COMPLY WITH',
+      'SECTION 9-1-104. A FLYER WHO CANNOT SHALL SAY SO.',
+      '(2) THIS SECTION IS SUBJECT TO THE FEDERAL "KITE STRING ACT", 99 U.S.C.',
+      'SEC. 1951 ET SEQ., AS AMENDED.',
+      '(3) A FLYER SHALL:',
+      '(a) HOLD THE STRING OF EACH KITE THAT THE FLYER HAS PUT IN THE AIR; AND',
+      '(b) REST.',
+    ),
+    '§ 9-1-101|§ 9-1-101(1)|§ 9-1-101(2)|§ 9-1-101(3)|§ 9-1-101(3)(a)|§ 9-1-101(3)(b)',
+    { '§ 9-1-101(1)': 'SHALL SAY SO', '§ 9-1-101(2)': 'AS AMENDED' },
+  ],
+  'a Vietnamese article, with a letter between d and e': [
+    lines('Điều 4. Diều', '1. Gồm:', 'a) Một;', 'b) Hai;', 'c) Ba;', 'd) Bốn;', 'đ) Năm;', 'e) Sáu.'),
+    `Điều 4|Điều 4(1)|${[...'abcdđe'].map((letter) => `Điều 4(1) ${letter})`).join('|')}`,
+    { 'Điều 4(1) đ)': 'Năm', 'Điều 4(1) d)': 'Bốn' },
+  ],
+  'a JSON list of articles': [
+    JSON.stringify({
+      tags: ['kites'],
+      articles: [
+        { article: 1, summary: 'Article 9 is not this.', text: 'These are banned:\n(a) flying;\n(b) selling.' },
+        { label: 'Article 2', paragraphs: ['Article 2 Fees', '1. None is due.'] },
+        { articleNumber: '3', text: 'Article 1 does not apply indoors.' },
+      ],
+    }),
+    'Article 1|Article 1(a)|Article 1(b)|Article 2|Article 2(1)|Article 3',
+    { 'Article 1(b)': 'selling', 'Article 3': 'indoors' },
+  ],
+  'a JSON list that is labelled in two languages': [
+    JSON.stringify([{ label: 'Article 1', originalTitle: '第一条', fullText: '不得：\n（一）夜间放风筝。' }]),
+    '第一条|第一条（一）',
+    { '第一条（一）': '夜间' },
+  ],
   'a UK act as text': [
     lines(
       'Kite Safety Act 2030',

@@ -25,18 +25,7 @@ const FILES = {
   'jp-ai-business-guidelines': 'jp-ai-guidelines-for-business-v1.en.pdf',
 };
 
-const open = memoize((id) => {
-  const bytes = readFileSync(`${FOLDER}/${FILES[id]}`);
-  if (!FILES[id].endsWith('.json')) return readDocument({ bytes });
-  // Our only copy with text is a list of articles, which is read here as the plain text that it makes.
-  return readDocument({
-    bytes: Buffer.from(
-      JSON.parse(bytes)
-        .map((it) => `${it.originalTitle} ${it.fullText}`)
-        .join('\n'),
-    ),
-  });
-});
+const open = memoize((id) => readDocument({ bytes: readFileSync(`${FOLDER}/${FILES[id]}`) }));
 const citations = async (id, pattern) =>
   (await open(id)).units.map((it) => it.citation).filter((it) => pattern.test(it));
 

@@ -138,6 +138,12 @@ describe('a PDF', () => {
     expect(document.text).toBe(lines.join('\n'));
   });
 
+  test("takes the title that is set again above the text, not its series' larger banner", async () => {
+    const words = ['A kite that is flown near a road must be held by a string at all times.', 600];
+    const cover = [['Papers of the Kite Office', 750, 30], ['Safe Flying', 600, 20]];
+    expect((await read(pdfOf([cover, [['Safe Flying', 650, 16], words]]))).title).toBe('Safe Flying');
+  });
+
   test('without numbering is cited by page', async () => {
     const document = await read(pdfOf([[['Be kind.', 700]], [['Be fair.', 700]]]));
     expect(cited(document)).toEqual([
@@ -154,7 +160,9 @@ test.each([
   ['an empty file', () => '', 'no text'],
   ['a page that is only a script', () => '<html><script>draw()</script></html>', 'no text'],
   ['an office document', () => 'PK\x03\x04rest', 'office document'],
-  ['JSON', () => '{"count": 0}', 'This is JSON'],
+  ['JSON', () => '{"count": 0}', 'not a list of articles'],
+  ['a feed in JSON', () => '[{"title": "News", "content": "We have moved."}]', 'not a list of articles'],
+  ['JSON that is cut off', () => '[{"article": 1, "text": "Be', 'damaged'],
   ['deep nesting', () => '<div>'.repeat(100_000), 'more than 500 levels of nesting'],
   ['a huge file', () => Buffer.alloc(READ_LIMITS.bytes + 1), 'bytes'],
 ])('%s is refused with the cause', async (_, source, message) => {
@@ -162,6 +170,12 @@ test.each([
     constructor: Refusal,
     message: expect.stringContaining(message),
   });
+});
+
+test("an act in ELI markup is read without its catalogue record", async () => {
+  const record = `<div><p>${'This record says where the act was published. '.repeat(3)}</p></div>`;
+  const act = `<div class="eli-container">${ACT.replace(/.+/g, '<p>$&</p>')}</div>`;
+  expect((await read(`<html><body>${record}<div>${act}</div></body></html>`)).text).toBe((await read(ACT)).text);
 });
 
 describe('locateQuote', () => {

@@ -12,7 +12,7 @@ export function isPublicAddress(address: string): boolean {
   return parsed.range() === 'unicast' && (parsed.kind() === 'ipv4' || parsed.match(GLOBAL_IPV6));
 }
 
-export function isAllowedHost(url: URL, allowHosts: string[]): boolean {
+function isAllowedHost(url: URL, allowHosts: string[]): boolean {
   const withPort = `${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`;
   return allowHosts.some((host) => [url.hostname, withPort].includes(host.toLowerCase()));
 }

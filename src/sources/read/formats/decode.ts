@@ -3,7 +3,7 @@ import { detect } from 'chardet';
 import { decodeBuffer } from 'encoding-sniffer';
 import { Refusal } from '../../../domain/errors.js';
 
-const READABLE = 'Documents are read from HTML, PDF, XML or plain text.';
+const READABLE = 'Documents are read from HTML, PDF, XML, JSON or plain text.';
 const SNIFFED_BYTES = 8192;
 
 /** Decodes as a browser does: by byte-order mark, header, then declaration, passing over unknown labels. */
@@ -18,13 +18,13 @@ export function decode(bytes: Uint8Array, mediaType = ''): string {
   });
 }
 
-export function formatOf(source: string, mediaType: string): 'text/html' | 'application/xml' | 'text/plain' {
+export function formatOf(source: string, mediaType: string): 'text/html' | 'application/xml' | 'application/json' | 'text/plain' {
   const head = source.slice(0, SNIFFED_BYTES).trimStart();
   const refuse = (what: string) => new Refusal('INVALID_INPUT', `This is ${what}. ${READABLE}`);
   if (head.startsWith('PK\x03\x04')) throw refuse('a ZIP archive or an office document');
   if (head.startsWith('{\\rtf')) throw refuse('an RTF file');
   if (head.includes('\0')) throw refuse('a binary file');
-  if (/^(\[\s*)?\{\s*"/.test(head)) throw refuse('JSON');
+  if (/^(\[\s*)?\{\s*"/.test(head)) return 'application/json';
   const root = /<([^\s<>!?/]+)/.exec(head.replace(/<!--.*?-->/gs, ''))?.[1] ?? '';
   if (!head.startsWith('<'))
     return /html/i.test(mediaType) || /<(html|body)\b/i.test(head) ? 'text/html' : 'text/plain';

@@ -30,8 +30,11 @@ export async function readPdf(bytes: Uint8Array): Promise<Content> {
   const declared = /\.\w{3,4}$|^untitled/i.test(info.Title ?? '') ? '' : tidy(info.Title ?? '');
   const cover = blocks.filter((block) => block.page === blocks[0]!.page && block.rank !== undefined);
   // A logo is often set larger than the title.
-  const [largest] = cover.filter((block) => !/^[A-Z\d]{1,6}$/.test(block.text)).sort((a, b) => a.rank! - b.rank!);
-  return { title: declared || largest?.text, language: info.Language ?? undefined, blocks };
+  const largest = cover.filter((block) => !/^[A-Z\d]{1,6}$/.test(block.text)).sort((a, b) => a.rank! - b.rank!);
+  // So is the banner of a series, but only the title is set again above the text.
+  const again = new Set(blocks.filter((it) => it.rank !== undefined && !cover.includes(it)).map(({ text }) => text));
+  const title = largest.slice(0, 2).find(({ text }) => again.has(text)) ?? largest[0];
+  return { title: declared || title?.text, language: info.Language ?? undefined, blocks };
 }
 
 async function extract(bytes: Uint8Array) {

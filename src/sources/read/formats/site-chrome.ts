@@ -33,6 +33,9 @@ export function removeChrome(root: Element): void {
 
   const [main, ...others] = findAll(root, (it) => it.name === 'main' || it.attributes.role === 'main');
   if (main && !others.length && weightOf(main).text > total * 0.3) root.children = [main];
+  // Markup that follows the European Legislation Identifier sets the act apart from its catalogue record.
+  const act = findAll(root, (it) => /\beli-container\b/.test(it.attributes.class ?? ''))[0]?.parent;
+  if (act && act !== root && weightOf(act).text > total * 0.3) root.children = [act];
 
   // Around the element that holds most of the text, what has links or controls and no prose is furniture.
   for (let parent: Element | undefined = root; parent;) {

@@ -1,4 +1,4 @@
-import { endsSentence, startsLowerCase } from '../typography.js';
+import { endsInCodeName, endsSentence, startsLowerCase } from '../typography.js';
 import { fromHan, fromRoman, HAN_NUMBER, HANGUL_ORDER, KANA_ORDER, readingsOf } from './numerals.js';
 import { PART_NAMES, SPELT_NUMBERS, type Level } from './vocabulary.js';
 
@@ -39,7 +39,7 @@ const CODE = /^[A-Z]{2,5}-\d{1,3}(?:[.-]\d{1,3}){1,3}(?=$|:? [^\p{Ll}])/u;
 const CODED_HEADING = /^([A-Z]{3,12}) (\d{1,2}\.\d{1,2}):/;
 const BARE_NUMBER =
   /^((?:\d{1,5}|[A-Z])(?:\.\d{1,3}){1,5}|\d{1,2}-\d{1,3}-\d{1,5}(?:\.\d)?|\d{4,6}(?=\.)|\d{1,3}[A-Z]{0,2}(?![.\d]))\.?(?:$| (?=[\p{Lu}\p{Lo}“"(])|(?<=\.\d+)(?=\p{sc=Han}))/u;
-const LABEL = String.raw`\d{1,3}(?:[a-zA-Z]{1,2}|\.\d|의\d)?|[a-z]{1,4}\.\d(?=\))|[a-z]{1,6}|[A-Z]{1,6}|${HAN_NUMBER}|[${HANGUL_ORDER}${KANA_ORDER}]`;
+const LABEL = String.raw`\d{1,3}(?:[a-zA-Z]{1,2}|\.\d|의\d)?|[a-z]{1,4}\.\d(?=\))|[a-z]{1,6}|[A-Z]{1,6}|${HAN_NUMBER}|[đñ${HANGUL_ORDER}${KANA_ORDER}]`;
 const POINTS: [form: string, pattern: RegExp][] = [
   ['()', new RegExp(String.raw`^\((${LABEL})\)(?![,;)])`)],
   [')', new RegExp(String.raw`^(?!\d+\.)(${LABEL})\)(?![,;.)])`)],
@@ -134,12 +134,14 @@ export const isBareMarker = (text: string) => text.length < MARKER_ROOM && parse
 /** Tells a numbered line from a wrapped one that happens to start with a reference: "…under subsection ⏎ (a) of". */
 export function startsOwnParagraph(previous: string, line: string): boolean {
   const marker = parseMarker(line);
-  if (!marker) return false;
-  const ending = previous.slice(-30);
+  if (!marker || endsInCodeName(previous)) return false;
+  const isFull = Buffer.byteLength(previous) >= FULL_LINE_BYTES;
+  // Some legislatures print whole provisions in capitals. A short line of them is a heading.
+  const ending = isFull ? previous.slice(-30).toLowerCase() : previous.slice(-30);
   if (marker.level === 'bullet' || marker.level === 'code' || endsSentence(previous)) return true;
   if (/[,;] ?(and|or|and\/or|et|ou|und|oder|y|e|o)$/.test(ending)) return true;
   if (LEADS_TO_NUMBER.test(ending) || (PART_NAMES.has(/\p{L}*$/u.exec(ending)![0].toLowerCase()) && !marker.word))
     return false;
-  const isCutShort = Buffer.byteLength(previous) >= FULL_LINE_BYTES && /[\p{Ll}\p{Lo},(]$/u.test(ending);
+  const isCutShort = isFull && /[\p{Ll}\p{Lo},(]$/u.test(previous.slice(-2));
   return marker.level === 'point' || !isCutShort || (!!marker.word && !marker.doubtful && isBareMarker(line));
 }

@@ -42,6 +42,8 @@ export function readingsOf(label: string): Reading[] {
   // An inserted "1a" or "2A" falls between its neighbours.
   if (/^\d/.test(label)) return [{ series: '1', value: Number.parseInt(label) + (/\D/.test(label) ? 0.5 : 0) }];
   if (label.includes('.')) return readingsOf(label.split('.')[0]!).map((it) => ({ ...it, value: it.value + 0.5 }));
+  // Vietnamese has a letter after d, and Spanish one after n.
+  if (label === 'đ' || label === 'ñ') return readingsOf(label === 'đ' ? 'd.1' : 'n.1');
   for (const order of [HANGUL_ORDER, KANA_ORDER]) {
     if (order.includes(label)) return [{ series: order[0]!, value: order.indexOf(label) + 1 }];
   }

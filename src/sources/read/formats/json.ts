@@ -1,0 +1,50 @@
+import { attempt, isPlainObject } from 'es-toolkit';
+import { Refusal } from '../../../domain/errors.js';
+import type { Content } from '../document.js';
+import { parseMarker } from '../structure/markers.js';
+import { tidy, UNSPACED } from '../typography.js';
+import { readPlainText } from './plain-text.js';
+
+type Fields = Record<string, unknown>;
+
+const TEXT = /^(full_?text|text|content|body|paragraphs)$/i;
+const HEADING = /(label|title|heading|citation|number)$|^(article|section)$/i;
+const NUMBER = /^(article|section)_?(number|no)?$/i;
+
+/** Reads a list of articles, bare or in a field, each with its number and its text. Summaries and translations are not the law. */
+export function readJson(source: string): Content {
+  const [error, root] = attempt((): unknown => JSON.parse(source));
+  if (error) throw new Refusal('INVALID_INPUT', 'This is JSON that is damaged or incomplete.');
+  const fields: Fields = isPlainObject(root) ? root : { root };
+  for (const list of Object.values(fields).filter(Array.isArray)) {
+    const articles = list.filter(isPlainObject).flatMap(articleOf);
+    // Words without a number would be cited as the article before them, so only a preamble may lack one.
+    if (!articles.length || !isNumbered(articles.at(-1)!) || !articles.slice(1).every(isNumbered)) continue;
+    const title = typeof fields.title === 'string' ? tidy(fields.title) : undefined;
+    return { ...readPlainText(articles.join('\n\n')), title };
+  }
+  throw new Refusal('INVALID_INPUT', 'This is JSON, but not a list of articles that each have a number and a "text".');
+}
+
+function isNumbered(text: string): boolean {
+  const marker = parseMarker(tidy(text.split('\n', 1)[0]!));
+  return !!marker?.word && marker.level !== 'division';
+}
+
+function articleOf(record: Fields): string[] {
+  const strings = (key: RegExp) =>
+    Object.entries(record).flatMap(([name, value]) => {
+      const parts: unknown[] = [value].flat();
+      const isText = key.test(name) && parts.every((part) => typeof part === 'string' || typeof part === 'number');
+      return isText ? [{ name, text: parts.join('\n\n').trim() }] : [];
+    });
+  const text = strings(TEXT).find((it) => it.text)?.text;
+  if (!text) return [];
+  const numbers = strings(NUMBER).map((it) => `${/^a/i.test(it.name) ? 'Article' : 'Section'} ${it.text}`);
+  const headings = [...strings(HEADING).map((it) => it.text), ...numbers].filter(isNumbered);
+  // A record may be labelled in two languages, and is cited in its own.
+  const heading = headings.find((it) => UNSPACED.test(it) === UNSPACED.test(text)) ?? headings[0];
+  // A text may open with its own number, or with a reference to another article.
+  const opensItself = isNumbered(text) && headings.some((it) => parseMarker(it)?.number === parseMarker(text)?.number);
+  return [heading && !opensItself ? `${heading}\n\n${text}` : text];
+}
