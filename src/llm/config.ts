@@ -1,22 +1,14 @@
 import { z } from 'zod';
 import { Refusal } from '../domain/errors.js';
 
-export const MODEL_ROLES = [
-  'extractor',
-  'verifier',
-  'classifier',
-  'summariser',
-  'generator',
-  'critic',
-  'translator',
-] as const;
+const MODEL_ROLES = ['extractor', 'verifier', 'classifier', 'summariser', 'generator', 'critic', 'translator'] as const;
 
 export type ModelRole = (typeof MODEL_ROLES)[number];
 
 const modelName = z.string().trim().min(1).max(200);
 
 /** How a model samples. `null` leaves a parameter out, even where a stage asks for it. */
-export const modelSettings = z.strictObject({
+const modelSettings = z.strictObject({
   temperature: z.number().min(0).max(2).nullish(),
   topP: z.number().min(0).max(1).nullish(),
   maxTokens: z.int().positive().nullish(),

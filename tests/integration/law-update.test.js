@@ -379,6 +379,19 @@ describe('amendments', () => {
     ]);
   });
 
+  test('a text that only a retry could fetch goes through the later stages too', async () => {
+    site.routes['/ai-act'] = page(SPAM, GAMBLING);
+    await update({}, AUTO);
+    site.routes['/ai-act'] = { status: 404 };
+    const { id, failures } = await update({ policies: ['Sample AI Selling Act'] }, AUTO);
+    expect(failures).toHaveLength(1);
+    site.routes['/ai-act'] = page(SPAM.replace('people', 'people or firms'), GAMBLING, REVIEWS);
+    await server.mutate(`retryRun(id: "${id}")`);
+    const run = await settle(id);
+    expect(run.of('AMENDMENT')).toMatchObject([{ payload: { citation: 'Article 2(a)' } }]);
+    expect(run.of('CLAUSE')).toMatchObject([{ payload: { citation: 'Article 2(c)' } }]);
+  });
+
   test('a change to the lead-in changes every point beneath it', async () => {
     await ingest(law(SPAM, GAMBLING), { jurisdiction: 'FR' }, AUTO);
     const run = await ingest(law(SPAM, GAMBLING).replace('are prohibited', 'are allowed'), {

@@ -25,7 +25,7 @@ export interface Tools {
 }
 
 /** What can be said of a document whose policy is new. */
-export const policyFacts = policy
+const policyFacts = policy
   .pick({ title: true, issuer: true, kind: true, status: true, published: true, effective: true })
   .extend({ jurisdiction: name })
   .partial();

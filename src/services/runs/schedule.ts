@@ -7,10 +7,12 @@ export function followSchedule(
   { name, cron, timezone }: Schedule,
   start: (runId: string) => Promise<void>,
 ): () => void {
-  const job = new Cron(cron, { timezone, unref: true }, () => {
+  // A run that is still being started cannot yet be seen to be under way, so a time that comes meanwhile is skipped.
+  const advance = (): void => void (due = job.nextRun());
+  const job: Cron = new Cron(cron, { timezone, unref: true, protect: advance }, () => {
     // The time that was due, since timers fire late by different amounts.
     const id = `run-${fingerprintOf(`${name} ${due?.toISOString()}`).slice(0, 12)}`;
-    due = job.nextRun();
+    advance();
     return start(id);
   });
   let due: Date | null = job.nextRun();

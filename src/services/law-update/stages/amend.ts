@@ -23,7 +23,8 @@ export const amendStage = (tools: Tools): UpdateStage => ({
   name: 'amend',
   async run(run) {
     const { graph, documents } = tools;
-    const outdated = await run.once('outdated', async () => {
+    // A retry may have fetched more texts.
+    const outdated = await run.once(`outdated ${run.retries}`, async () => {
       const view = await graph.at();
       const all: Outdated[] = [];
       for (const snapshot of await snapshotsOf(tools, run)) {

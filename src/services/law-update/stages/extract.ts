@@ -47,12 +47,12 @@ export const extractStage = (tools: Tools): UpdateStage => ({
   async run(run) {
     const { graph, documents, memos } = tools;
     const { extractor } = run.parameters.models;
-    const { plans, version } = await run.once('passages', async () => {
-      const view = await graph.at();
-      const plans = [];
-      for (const snapshot of await snapshotsOf(tools, run)) plans.push(await plan(tools, run, view, snapshot));
-      return { plans, version: view.version.number };
-    });
+    const head = await graph.at();
+    const version = await run.once('version before extraction', async () => head.version.number);
+    // Each text has a plan of its own, since a retry may have fetched more of them.
+    const plans = [];
+    for (const snapshot of await snapshotsOf(tools, run))
+      plans.push(await run.once(`passages ${snapshot.id}`, () => plan(tools, run, head, snapshot)));
     const batches = plans.flatMap((it) => it.batches);
     const passagesOf = async ({ snapshot, starts }: Batch) => {
       const document = await documents.get(snapshot.sha256);
@@ -62,14 +62,13 @@ export const extractStage = (tools: Tools): UpdateStage => ({
       sift(run, batch.snapshot.policyId, await passagesOf(batch), models),
     );
 
-    const view = await graph.at(`${version}`);
     const done = batches.filter(({ id }) => sifted.has(id));
-    const duplicates = done.length ? await quotedSoFar(tools, view) : new Duplicates();
+    const duplicates = done.length ? await quotedSoFar(tools, await graph.at(`${version}`)) : new Duplicates();
     const tally = plans.map(({ snapshot, counts }) => ({ snapshot, counts }));
     for (const { id, snapshot, starts } of batches)
       if (!sifted.has(id)) tally.push({ snapshot, counts: { failed: starts.length } });
     for (const { id, snapshot } of done) {
-      const policy = (await view.get('policy', snapshot.policyId))!;
+      const policy = (await head.get('policy', snapshot.policyId))!;
       const { counts, kept } = sifted.get(id)!;
       const fresh = kept.filter(({ candidate }) =>
         duplicates.admit(policy, candidate.quote, introOf(candidate.leadIn)),
