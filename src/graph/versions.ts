@@ -37,7 +37,7 @@ export class Versions {
   private settled?: Version;
   private tagsUid = '';
   private reading?: Promise<unknown>;
-  private nextRead?: Promise<HeadRow>;
+  private nextRead?: Promise<HeadRow | undefined>;
 
   constructor(
     private readonly database: Database,
@@ -62,9 +62,10 @@ export class Versions {
 
   async head(): Promise<Version> {
     if (this.soleWriter && this.settled) return this.settled;
-    const { commit, tagsUid } = await this.readHead();
-    if (this.settled?.uid === commit.uid && this.tagsUid === tagsUid) return this.settled;
-    // Neo4j can show part of a transaction before the rest. Its lock on the head goes only once all of it shows.
+    const row = await this.readHead();
+    if (row && this.settled?.uid === row.commit.uid && this.tagsUid === row.tagsUid) return this.settled;
+    // Neo4j can show part of a transaction before the rest, even the head's number before its commit, which gives no
+    // row. Its lock on the head goes only once all of it shows.
     return this.database.transaction(async (query) => (await this.lockHead(query)).head);
   }
 
@@ -134,13 +135,13 @@ export class Versions {
   }
 
   /** Callers share a query, but never one sent before they asked: a client always reads its own write. */
-  private readHead(): Promise<HeadRow> {
+  private readHead(): Promise<HeadRow | undefined> {
     return (this.nextRead ??= (async () => {
       await this.reading;
       this.nextRead = undefined;
       const rows = this.database.readLatest<HeadRow>('versions/head');
       this.reading = rows.catch(() => undefined);
-      return (await rows)[0]!;
+      return (await rows)[0];
     })());
   }
 }
