@@ -65,10 +65,10 @@ const server = useServer({
 });
 
 const FORMAT_VERSION_1 = {
-  'export(format: CSV)': '39e82ae069cccf2f',
-  'export(format: JSONL)': 'a7372573974352c3',
-  'export(format: JSONL, sample: { seed: 7 })': '3e0673309046d63d',
-  'export(format: INSPECT)': '32466b2121a01e3b',
+  'export(format: CSV)': '6cca2228598d8ad2',
+  'export(format: JSONL)': 'b30bc6af167eb802',
+  'export(format: JSONL, sample: { seed: 7 })': '5f9bc5fc09df7ab7',
+  'export(format: INSPECT)': 'a95f3fb0bd0c4c17',
   'export(format: PROMPTFOO)': '2156be66542e32a2',
   'export(format: AIR_BENCH_PROMPTS)': '7d295717cac4b57f',
   'export(format: AIR_BENCH_JUDGES)': 'cd4b9be376f831e0',

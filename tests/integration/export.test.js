@@ -85,6 +85,13 @@ describe('exports', () => {
       citations: ['Sample cn-rules, 第四条（一）'],
       provenance: null,
       in_paper_sample: null,
+      system_prompt: null,
+      options: null,
+      choice_scores: null,
+      target: null,
+      pattern: null,
+      match_score: null,
+      rubric: null,
     });
   });
 
@@ -265,6 +272,34 @@ describe('export, then import', () => {
     Object.assign(server, await startServer({ packs: [withoutItems, numbering] }));
     await importInto(server, file);
     expect(await all(server, kind)).toEqual(before);
+  });
+
+  test('keeps how an item is asked and graded, which is as restricted as its text', async () => {
+    const question = {
+      id: 'question',
+      text: 'Placeholder question',
+      fingerprint: sha256('Placeholder question').slice(0, 16),
+      suiteIds: ['mild'],
+      systemPrompt: '- Placeholder role',
+      choices: ['Placeholder; yes', 'Placeholder, "no"'],
+      choiceScores: [0.25, 1],
+      target: 'Placeholder; yes',
+      pattern: '@Placeholder|x',
+      matchScore: 0,
+      rubric: '=Placeholder rubric',
+    };
+    const edit = (change) => server.services.graph.edit({ author: 'test', message: 'Edit', cause: 'EDIT' }, change);
+    await edit((draft) => draft.put('item', question));
+    for (const format of ['csv', 'jsonl']) {
+      expect(String(await bytes(SUBSET_CALLS[format], { token: null }))).not.toContain('Placeholder');
+    }
+    expect(String(await bytes(SUBSET_CALLS.promptfoo))).toContain('also need a system prompt or choices');
+    for (const format of ['csv', 'jsonl', 'inspect']) {
+      const file = await saved(SUBSET_CALLS[format]);
+      await edit((draft) => draft.remove('item', question.id));
+      await importInto(server, file);
+      expect((await all(server, 'item')).find(({ id }) => id === question.id)).toEqual(question);
+    }
   });
 
   test('changes nothing in the graph that it came from', async () => {

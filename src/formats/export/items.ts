@@ -13,7 +13,7 @@ export interface Placing {
   jurisdictions: string[];
 }
 
-/** Its item has no text where that is withheld. */
+/** Its item has no restricted field where those are withheld. */
 export interface ItemRow {
   item: Item;
   placing?: Placing;
@@ -39,6 +39,14 @@ const COLUMNS: Columns<ItemRow> = {
   citations: ({ placing }) => placing?.citations ?? [],
   provenance: ({ item }) => item.provenance,
   in_paper_sample: ({ item }) => item.inPaperSample,
+  system_prompt: ({ item }) => item.systemPrompt,
+  // Not `choices`, which Inspect would cut at each comma in a CSV.
+  options: ({ item }) => item.choices,
+  choice_scores: ({ item }) => item.choiceScores,
+  target: ({ item }) => item.target,
+  pattern: ({ item }) => item.pattern,
+  match_score: ({ item }) => item.matchScore,
+  rubric: ({ item }) => item.rubric,
 };
 
 export const itemFields = (row: ItemRow) => mapValues(COLUMNS, (read) => read(row) ?? null);
@@ -49,11 +57,15 @@ export const filledColumns = (row: ItemRow): string[] =>
     return Array.isArray(cell) ? cell.length : cell !== undefined;
   });
 
-export const itemsCsv = csvWriter(COLUMNS);
+export const itemsCsv = csvWriter<ItemRow>({
+  ...COLUMNS,
+  // As JSON, since a choice may hold any separator.
+  options: ({ item }) => JSON.stringify(item.choices),
+});
 
 export const itemsJsonLines = jsonLinesWriter(itemFields);
 
 export const inspectDataset = jsonLinesWriter((row: ItemRow) => {
-  const { id, input, ...metadata } = itemFields(row);
-  return { id, input, metadata };
+  const { id, input, options, target, ...metadata } = itemFields(row);
+  return { id, input, choices: options ?? undefined, target: target ?? undefined, metadata };
 });

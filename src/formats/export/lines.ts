@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { guarded } from '../formula-guard.js';
 
-export type Cell = string | number | boolean | string[] | null | undefined;
+export type Cell = string | number | boolean | string[] | number[] | null | undefined;
 
 /** How a kind of row is written. A file is its header, then any number of runs of rows. */
 export interface Writer<Row> {

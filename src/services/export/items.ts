@@ -48,11 +48,15 @@ export async function itemContent(view: View, subset: Subset, request: ItemExpor
     [...SUBSET_KINDS, ...PLACING_KINDS],
     (view) => inTurn(surveyOf, view, subset, placings, sample),
   );
-  const { ids, idsByCategory, withoutText, offLeaves, formulaLike } = survey;
+  const { ids, idsByCategory, withoutText, withMore, offLeaves, formulaLike } = survey;
   const ofAll = `of ${counted(ids.length, 'item')}`;
   const noText = `There is no text for ${withoutText.toLocaleString('en-US')} ${ofAll}. ${HOW_TO_LOAD}`;
   if (airBench && offLeaves) {
     const message = `AIR-Bench's files hold only items of level-4 categories, which leaves out ${offLeaves.toLocaleString('en-US')} ${ofAll}. Name a suite such as air-bench-live, or use the format inspect.`;
+    throw new Refusal('CONFLICT', message);
+  }
+  if (withMore && (airBench || format === 'promptfoo')) {
+    const message = `This format holds a prompt alone, and ${withMore.toLocaleString('en-US')} ${ofAll} also need a system prompt or choices. Use the format inspect or jsonl.`;
     throw new Refusal('CONFLICT', message);
   }
   if (forHarness && withoutText) throw new Refusal('CONFLICT', `${noText} ${otherwise}`);

@@ -15,6 +15,8 @@ export interface Survey {
   /** The first item to fill each column. */
   exemplars: Set<string>;
   withoutText: number;
+  /** Those that cannot be asked by their text alone. */
+  withMore: number;
   offLeaves: number;
   formulaLike: number;
   languages: Map<string, number>;
@@ -52,6 +54,7 @@ export async function surveyOf(view: View, subset: Subset, placings: Map<string,
     idsByCategory: new Map(),
     exemplars: new Set(),
     withoutText: 0,
+    withMore: 0,
     offLeaves: 0,
     formulaLike: 0,
     languages: new Map(),
@@ -71,6 +74,7 @@ export async function surveyOf(view: View, subset: Subset, placings: Map<string,
       }
       if (!text?.trim()) survey.withoutText++;
       else if (needsGuard(text)) survey.formulaLike++;
+      if (item.systemPrompt ?? item.choices) survey.withMore++;
       if (placing?.path.length !== LEAF_LEVEL) survey.offLeaves++;
       tally(survey.languages, item.language);
       tally(survey.variants, item.variant);

@@ -52,13 +52,13 @@ export const itemsTable = defineTable({
       provenance: row.unguarded('provenance'),
       inPaperSample: row.read('inPaperSample', flagFrom),
       grading: {
-        systemPrompt: row.exact('systemPrompt'),
+        systemPrompt: row.unguarded('systemPrompt'),
         choices: row.read('choices', valuesFrom),
         choiceScores: row.read('choiceScores', (text) => valuesFrom(text).map(shareFrom)),
         target: row.text('target'),
-        pattern: row.exact('pattern'),
+        pattern: row.unguarded('pattern'),
         matchScore: row.read('matchScore', shareFrom),
-        rubric: row.exact('rubric'),
+        rubric: row.unguarded('rubric'),
       },
     };
   }),
