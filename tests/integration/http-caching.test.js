@@ -60,6 +60,16 @@ test.each([
   expect((await get({ query })).headers.get('cache-control')).toBe(expected);
 });
 
+test('a score is kept for good only while its version cannot move', async () => {
+  const { graph } = await server.query('{ graph { leaderboard(suite: "mild") { rows { overall { id } } } } }');
+  const keptAs = async (at) =>
+    (await get({ query: `{ score(id: "${graph.leaderboard.rows[0].overall.id}" ${at}) { value } }` })).headers.get(
+      'cache-control',
+    );
+  for (const at of ['', 'at: null', 'at: "1"']) expect(await keptAs(at)).toContain('immutable');
+  expect(await keptAs('at: "head"')).toBe('public, no-cache');
+});
+
 test('what a key reads is private, and an unchanged answer is not sent again', async () => {
   const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
   const first = await get({ query: NAME }, headers);

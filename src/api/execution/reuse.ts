@@ -12,7 +12,7 @@ const VERSIONED_ROOTS = new Map<string, string[] | undefined>([
   ['graph', ['at']],
   ['log', ['at']],
   ['diff', ['from', 'to']],
-  ['score', []],
+  ['score', ['at']],
   ['compare', undefined],
   ['gradeBands', undefined],
   ['__schema', undefined],
@@ -44,6 +44,8 @@ function isPinned(root: FieldNode, variables: Operation['variables']): boolean {
   return !!pins?.every((name) => {
     const argument = root.arguments?.find((it) => it.name.value === name);
     const value = argument && valueFromASTUntyped(argument.value, variables);
+    // Without `at`, a score's id names its version.
+    if (root.name.value === 'score' && (value ?? null) === null) return true;
     const ref = typeof value === 'string' ? parseVersionRef(value) : {};
     return 'number' in ref || 'tag' in ref;
   });
