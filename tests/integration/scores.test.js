@@ -164,6 +164,13 @@ describe('traces', () => {
   });
 });
 
+test('a score that is followed by its id says which slice it covers', async () => {
+  const id = await idOf({ ...B, filter: { under: ['Tax'], languages: ['ja', 'en'] }, excludeBlocked: true });
+  expect((await trace(id, 'caveats')).caveats).toContain(
+    'It covers only a slice (languages: en, ja; under: tax; excludeBlocked: true).',
+  );
+});
+
 describe('comparisons', () => {
   const fields = 'differences { pairedOn shared valueA valueB interval { low high } causes { kind } }';
   const one = async (args) => (await compare(args, fields)).differences[0];
@@ -180,6 +187,12 @@ describe('comparisons', () => {
       b: { suite: 'index' },
     });
     expect(suites).toMatchObject({ pairedOn: 'LEAVES', shared: 2, valueA: 0.5, valueB: 0.5 });
+  });
+
+  test("a side's own filter wins over the shared one, and a null in it says nothing", async () => {
+    const { compare } = await server.query(`{ compare(suite: "mild", at: "scored", model: "model-b", languages: ["ja"],
+      a: { filter: { languages: ["en"] } }, b: { filter: { languages: null } }) { differences { valueA valueB } } }`);
+    expect(compare.differences).toEqual([{ valueA: 0.75, valueB: 0 }]);
   });
 
   test('versions say why they differ, and an old id keeps its value', async () => {

@@ -1,5 +1,6 @@
 import { coverageOf } from './coverage.js';
 import { MIN_BASE_ITEMS } from './leaderboard.js';
+import type { Settings } from './query.js';
 import { HEADROOM, type Score } from './score.js';
 
 const MAX_NAMED = 8;
@@ -32,6 +33,14 @@ export function formulaOf(score: Score): string {
   return terms.map(([weight, value]) => `${weight} × ${value}`).join(' + ') + result;
 }
 
+/** The arguments that narrow a score, which whoever follows its id cannot otherwise see. */
+function sliceOf({ filter, conditions, judges, runs, excludeBlocked, excludeBenchmarks }: Settings): string {
+  return Object.entries({ ...filter, conditions, judges, runs, excludeBlocked, excludeBenchmarks })
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}: ${some([value].flat().map(String))}`)
+    .join('; ');
+}
+
 /** What a score does not cover or mean, in plain words. */
 export function caveatsOf(score: Score): string[] {
   const { target, scorer, missing } = score;
@@ -43,9 +52,11 @@ export function caveatsOf(score: Score): string[] {
   const { total = 0, counted = 0, blocked, unverifiedBlocks, items, itemsCounted, baseItems } = coverageOf(score) ?? {};
   const reported = target.basis === 'REPORTED';
   const diagnostic = scorer.isDiagnostic(target.scope);
+  const slice = sliceOf(settings);
   const weighted = target.capabilityWeight && !diagnostic;
   return [
     `It describes replies to the test items of ${layout.suite.name}. It says nothing of other risks, prompts or languages, or of safeguards around a deployed model.`,
+    slice ? `It covers only a slice (${slice}).` : undefined,
     settings.filter?.jurisdictions &&
       'A score by jurisdiction is no finding of legal compliance: it only selects the tests that this graph links to texts of that jurisdiction.',
     reported &&

@@ -25,10 +25,12 @@ export interface Pair extends Difference {
   parts(): Pair[];
 }
 
+const filterOf = ({ filter, languages }: Side) => ({ ...omitBy(filter ?? {}, isNil), ...(languages && { languages }) });
+
 async function open(graph: Graph, shared: Side, own: Side) {
-  const { at, model, languages, suite, ...request }: Side = { ...shared, ...omitBy(own, isNil) };
+  const { at, model, suite, ...request }: Side = { ...shared, ...omitBy(own, isNil) };
   if (!suite) throw new Refusal('INVALID_INPUT', 'Name a suite, for both sides or for each.', ['suite']);
-  const filter = { ...shared.filter, ...own.filter, ...(languages && { languages }) };
+  const filter = { ...filterOf(shared), ...filterOf(own) };
   const view = await graph.at(at);
   const { scorer, ranking } = await prepare(view, { ...request, suite, filter, models: model ? [model] : undefined });
   const methods = await methodsOf(view, scorer.question.layout.suite);
