@@ -81,10 +81,9 @@ export function notFound(what: string, given: string, known: Iterable<string>): 
     .slice(0, MAX_SUGGESTIONS)
     .map(({ name }) => `"${name}"`);
   const listed = candidates.length > 0 && candidates.length <= 20 ? ` Known: ${candidates.join(', ')}.` : '';
-  return new Refusal(
-    'NOT_FOUND',
-    `Unknown ${what} "${shown}".${near.length ? ` Did you mean ${near.join(', ')}?` : listed}`,
-  );
+  const guess = near.length ? ` Did you mean ${near.join(', ')}?` : '';
+  // Two-letter codes are all near one another, so a guess alone would mislead.
+  return new Refusal('NOT_FOUND', `Unknown ${what} "${shown}".${guess}${guess && wanted.length > 2 ? '' : listed}`);
 }
 
 /** What may be logged of an error: its kind and where it arose. Its message may quote a prompt, a reply or a key. */

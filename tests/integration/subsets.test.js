@@ -39,7 +39,7 @@ test('items follow their categories and their own traits', async () => {
 
 test.each([
   ['jurisdictions: ["Chna"]', 'Unknown jurisdiction "Chna". Did you mean "China"?'],
-  ['languages: ["jp"]', 'Unknown language "jp". Did you mean "ja"?'],
+  ['languages: ["jp"]', 'Unknown language "jp". Did you mean "ja"? Known: English, en, Japanese, ja.'],
   ['suite: "mlid suite"', 'Unknown suite "mlid suite". Did you mean "Mild suite"?'],
   ['inForceOn: "01/02/2024"', 'filter: inForceOn: Expected a date as YYYY, YYYY-MM or YYYY-MM-DD'],
 ])('%s is an error, not an empty answer', async (filter, message) => {
