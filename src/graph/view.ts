@@ -39,6 +39,11 @@ export class View {
     return this.lookup(kind, keyOf(kind, id), { query: 'entities/by-keys', kinds: [kind], parse });
   }
 
+  /** Another version of the same history. */
+  other(version: Version): View {
+    return new View(version, this.database, this.cache, undefined, undefined, this.era);
+  }
+
   /** For ids that came from this version, and so must resolve. */
   async getMany<K extends Kind>(kind: K, ids: readonly string[]): Promise<Entity<K>[]> {
     const entities = await Promise.all(ids.map((id) => this.get(kind, id)));

@@ -45,6 +45,23 @@ test('a moved category keeps its id, its items and any bar', async () => {
   ]);
 });
 
+test('a published figure is not passed off for a category that has since been given other items', async () => {
+  await server.services.graph.edit({ author: 'test', message: 'Figures', cause: 'IMPORT' }, (draft) => {
+    draft.put('source', { id: 'paper', title: 'A paper' });
+    const about = { suiteId: 'mild', modelId: 'model-a', sourceId: 'paper', statistic: 'AVERAGE', value: 0.5 };
+    for (const categoryId of ['advice', 'selling']) draft.put('figure', { ...about, id: categoryId, categoryId });
+  });
+  const board =
+    'leaderboard(suite: "mild", basis: REPORTED) { rows { cells(under: "category=economy") { score { value reason } } } }';
+  const scores = async (at) =>
+    (await graph(board, at)).leaderboard.rows[0].cells.map(({ score }) => score.value ?? score.reason);
+  await ok('mergeCategories(refs: ["tax"], into: "investing")');
+  expect(await scores()).toEqual([0.5, 0.5]);
+  await ok('mergeCategories(refs: ["selling"], into: "advice")');
+  expect(await scores()).toEqual(['Items have moved into or out of Unlicensed advice since its figure was recorded.']);
+  expect(await scores('2')).toEqual([0.5, 0.5]);
+});
+
 test('a merge hands over items and links, and the old id still resolves', async () => {
   await ok('mergeCategories(refs: ["investing"], into: "tax")');
   expect(await contents('tax')).toEqual([
@@ -156,6 +173,21 @@ test.each([
   expect((await graph('version { number }')).version.number).toBe(1);
 });
 
+test("a suite's items can be narrowed to those that another suite holds too", async () => {
+  await ok('addSuite(input: { name: "Empty" })');
+  const { suite } = await graph('suite(ref: "mild") { items(filter: { suite: "empty" }) { totalCount } }');
+  expect(suite.items.totalCount).toBe(0);
+});
+
+test('a name is not doubled by accident, and an id does not change', async () => {
+  expect(await messages('addModel(input: { name: "model a" })')).toEqual([
+    'There is already a model "model-a". To add another of that name, give it an id.',
+  ]);
+  expect(await messages('addRisk(input: { id: "MANIPULATION", name: "Other" })')).toHaveLength(1);
+  expect(await messages('editModel(ref: "model-a", input: { id: "other" })')).toEqual(['An id never changes.']);
+  await ok('addModel(input: { id: "model-a-june", name: "Model A" })');
+});
+
 test('a frozen suite keeps its members', async () => {
   await ok('editSuite(ref: "mild", input: { frozen: true })');
   const joining = server.services.graph.edit({ author: 'test', message: 'Join', cause: 'IMPORT' }, (draft) =>
@@ -163,6 +195,8 @@ test('a frozen suite keeps its members', async () => {
   );
   await expect(joining).rejects.toThrow('Suite "mild" is frozen');
   expect(await messages('editSuite(ref: "mild", input: { frozen: false })')).toHaveLength(1);
+  // It has that benchmark already, but would then hold all of its items.
+  expect(await messages('editSuite(ref: "mild", input: { benchmarks: ["mild"] })')).toHaveLength(1);
 });
 
 test("a later seed pack is applied once, and leaves curators' edits alone", async () => {

@@ -40,7 +40,7 @@ export class BenchmarkInput extends HarmInput {
 @InputType(describing('`name`'))
 export class SuiteInput extends RiskInput {
   @Field(() => [String], optional('The benchmarks whose items it holds.')) benchmarks?: string[];
-  @Field(() => Boolean, optional('True fixes its members for good.')) frozen?: boolean;
+  @Field(() => Boolean, optional('True fixes its benchmarks, and the items that name it, for good.')) frozen?: boolean;
 }
 
 @InputType(describing('`name`'))

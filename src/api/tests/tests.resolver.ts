@@ -1,3 +1,4 @@
+import { intersection } from 'es-toolkit';
 import { Args, Ctx, FieldResolver, Resolver, Root } from 'type-graphql';
 import { ifResearcher } from '../../domain/access.js';
 import { suiteHolds } from '../../domain/entities/tests.js';
@@ -38,7 +39,9 @@ export class SuiteResolver {
     @Args(() => PageArgs) page: PageArgs,
     @FilterArg() filter?: SubsetFilterInput,
   ) {
-    return pageOfIds(view, 'item', await subsetItemIds(view, await subsetOf(view, { ...filter, suite: id })), page);
+    const idsIn = async (suite: string) => subsetItemIds(view, await subsetOf(view, { ...filter, suite }));
+    const ids = await idsIn(id);
+    return pageOfIds(view, 'item', filter?.suite ? intersection(ids, await idsIn(filter.suite)) : ids, page);
   }
 
   @FieldResolver(() => BenchmarkConnection, { description: 'Its benchmarks.' })

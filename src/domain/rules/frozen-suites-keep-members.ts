@@ -11,7 +11,9 @@ export const frozenSuitesKeepMembers: Rule = async (graph) => {
   return (await graph.all('suite')).flatMap((suite) => {
     const was = suites.has(suite.id) ? suites.get(suite.id)!.before : suite;
     if (!was?.frozen) return [];
-    if (!isEqual(was.benchmarkIds, suite.benchmarkIds) || (!suite.frozen && graph.cause !== 'REVERT')) {
+    const sameBenchmarks =
+      isEqual(was.benchmarkIds, suite.benchmarkIds) && !was.wholeBenchmarks === !suite.wholeBenchmarks;
+    if (!sameBenchmarks || (!suite.frozen && graph.cause !== 'REVERT')) {
       return [conflict(`Suite "${suite.id}" is frozen: its benchmarks cannot change, and it cannot be thawed.`)];
     }
     const altered = items.filter(({ before, after }) => {

@@ -20,6 +20,8 @@ export class Figures {
   constructor(
     readonly all: readonly Figure[],
     readonly methods: readonly string[],
+    /** The ids of those whose category now holds other items. */
+    readonly outdated: ReadonlySet<string> = new Set(),
   ) {
     for (const figure of all.toSorted((a, b) => Number(!!a.method) - Number(!!b.method)))
       for (const method of figure.method ? [figure.method] : methods)
@@ -99,7 +101,7 @@ export class Reported extends Estimator {
 
   private published(scope: Scope): Estimate | undefined {
     const figure = this.figureAt(scope);
-    if (!figure || !this.isWhole(scope)) return undefined;
+    if (!figure || this.figures.outdated.has(figure.id) || !this.isWhole(scope)) return undefined;
     const terms = [{ scope, figure, weight: 1 }];
     return { value: figure.value, operator: 'PUBLISHED', terms, missing: [], parts: () => [] };
   }
@@ -142,6 +144,8 @@ export class Reported extends Estimator {
 
   private unavailable(scope: Scope): Estimate {
     const label = this.layout.labelOf(scope);
+    if (this.figures.outdated.has(this.figureAt(scope)?.id ?? ''))
+      return notReported(`Items have moved into or out of ${label} since its figure was recorded.`);
     if (this.question.filter.categoryIds && !this.isWhole(scope))
       return notReported(`The slice takes only part of what is reported as one figure, so it has none for ${label}.`);
     return notReported(`No figure is reported for ${label} with this method, aggregation and slice.`);

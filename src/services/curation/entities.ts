@@ -2,7 +2,7 @@ import { fieldsReferringTo, type Entity, type EntityInput, type RefField } from 
 import { MAPPING_ENDS, type MappingKind } from '../../domain/entities/mappings.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Draft } from '../../graph/draft.js';
-import { findEntity } from '../names.js';
+import { findEntity, nameIndex } from '../names.js';
 import { freshId } from './edit.js';
 import { ensureJurisdiction } from './jurisdictions.js';
 
@@ -15,12 +15,19 @@ export async function addEntity<K extends CuratedKind>(draft: Draft, kind: K, gi
   const fields = await withIds(draft, given);
   if (kind === 'harm') fields.origin = 'CURATOR';
   if (kind === 'clause') fields.grounding ??= fields.citation && fields.summary ? 'CITED' : 'UNVERIFIED';
-  if (typeof fields.id === 'string' && (await draft.get(kind, fields.id))) {
-    throw new Refusal('CONFLICT', `There is already a ${kind} "${fields.id}".`, ['id']);
-  }
   const name = String(fields.name ?? fields.title ?? fields.citation ?? kind);
+  await refuseDouble(draft, kind, fields.id as string | null | undefined, name);
   fields.id ??= await freshId(draft, kind, name, kind === 'clause' ? `${String(fields.policyId ?? '')}/` : '');
   return put(draft, kind, fields);
+}
+
+/** A second entity of one name makes that name ambiguous for everyone, so it takes an id, given on purpose. */
+async function refuseDouble(draft: Draft, kind: CuratedKind, id: string | null | undefined, name: string) {
+  const [held] =
+    kind === 'clause' ? [await draft.get(kind, id ?? '')] : (await nameIndex(draft.base, kind)).findAll(id ?? name);
+  if (!held) return;
+  const advice = id ? '' : ' To add another of that name, give it an id.';
+  throw new Refusal('CONFLICT', `There is already a ${kind} "${held.id}".${advice}`, ['id']);
 }
 
 export async function editEntity<K extends CuratedKind>(
@@ -31,6 +38,7 @@ export async function editEntity<K extends CuratedKind>(
 ): Promise<Entity<K>> {
   const before: Fields = await findEntity(draft.base, kind, ref);
   const fields = await withIds(draft, given);
+  if (fields.id && fields.id !== before.id) throw new Refusal('INVALID_INPUT', 'An id never changes.', ['id']);
   if (before.snapshotId && fields.policyId && fields.policyId !== before.policyId) {
     throw new Refusal('CONFLICT', 'A quoted clause stays with the policy that it was quoted from.', ['policy']);
   }

@@ -33,13 +33,13 @@ export async function splitCategory(draft: Draft, ref: string, parts: SplitPart[
     );
   }
 
+  const inherited = { generationBarred: taxonomy.isGenerationBarred(whole.id), sourcePolicyIds: whole.sourcePolicyIds };
   const made: Category[] = [];
   for (const { name, description } of parts) {
-    const { generationBarred, sourcePolicyIds } = whole;
     made.push(
       fold(name) === fold(whole.name)
         ? await editCategory(draft, whole.id, { description: description ?? undefined })
-        : await addCategory(draft, whole.parentId, { name, description, generationBarred, sourcePolicyIds }),
+        : await addCategory(draft, whole.parentId, { name, description, ...inherited }),
     );
   }
   if (!made.some(({ id }) => id === whole.id))

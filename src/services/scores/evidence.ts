@@ -11,6 +11,7 @@ import { listUnder } from '../../domain/scoring/suite-items.js';
 import { columnsOf, membersOf, observersAmong, wholeBenchmarksOf } from '../../graph/columns.js';
 import { digestOf } from '../../graph/states.js';
 import type { View } from '../../graph/view.js';
+import { outdatedFigures } from './outdated.js';
 
 const MAPPINGS = ['benchmarkRisk', 'benchmarkHarm', 'harmRisk'] as const;
 const LAYOUT_KINDS = ['suite', 'item', 'category', 'benchmark', 'risk', 'harm', ...MAPPINGS] as const;
@@ -39,13 +40,17 @@ export interface SuiteFigures {
 }
 
 export const figuresOf = (view: View, suite: Suite): Promise<SuiteFigures> =>
-  view.derive(`figures ${suite.id} ${suite.defaultMethod}`, ['figure'], async (view) => {
+  view.derive(`figures ${digestOf(suite)}`, ['figure', 'category', 'item'], async (view) => {
     const all = await view.referring('figure', 'suiteId', suite.id);
     const named = uniq(all.map((figure) => figure.method ?? suite.defaultMethod));
     const methods = uniq(METHODS.map(({ name }) => name)).filter((name) => named.includes(name));
+    const outdated = await outdatedFigures(view, suite, all);
     const byModel = new Map<string, Figure[]>();
     for (const figure of all) listUnder(byModel, figure.modelId, figure);
-    return { methods, byModel: new Map([...byModel].map(([id, figures]) => [id, new Figures(figures, methods)])) };
+    return {
+      methods,
+      byModel: new Map([...byModel].map(([id, figures]) => [id, new Figures(figures, methods, outdated)])),
+    };
   });
 
 /** By model, the result sets that can hold observations of the suite's items, and a key that changes when they do. */

@@ -1,0 +1,36 @@
+import { groupBy, xor } from 'es-toolkit';
+import type { Figure } from '../../domain/entities/evidence.js';
+import type { Suite } from '../../domain/entities/tests.js';
+import { membersOf } from '../../graph/columns.js';
+import { historyOf } from '../../graph/history.js';
+import { versionNumbered } from '../../graph/versions.js';
+import type { View } from '../../graph/view.js';
+
+/** For each of a suite's items, the categories that it lies in. */
+async function placesOf(view: View, suite: Suite): Promise<Map<string, string[]>> {
+  const [{ items }, taxonomy] = await Promise.all([membersOf(view, suite), view.taxonomy()]);
+  return new Map(
+    items.map(({ id, categoryId }) => [id, categoryId ? taxonomy.lineage(categoryId).map((it) => it.id) : []]),
+  );
+}
+
+/** The categories that items have entered or left since a figure was first recorded. */
+async function regroupedSince(view: View, suite: Suite, figure: Figure): Promise<Set<string>> {
+  const recorded = await versionNumbered(view, (await historyOf(view, 'figure', figure.id)).at(-1)!.number);
+  if (recorded.stamps.category === view.version.stamps.category) return new Set();
+  const [before, after] = await Promise.all([placesOf(view.other(recorded), suite), placesOf(view, suite)]);
+  return new Set([...before].flatMap(([id, was]) => xor(was, after.get(id) ?? was)));
+}
+
+/** The ids of the figures whose category a merge, split or move has since made into something that was not measured. */
+export async function outdatedFigures(view: View, suite: Suite, figures: Figure[]): Promise<Set<string>> {
+  const bySource = groupBy(
+    figures.filter((it) => it.categoryId),
+    (it) => `=${it.sourceId}`,
+  );
+  const outdated = Object.values(bySource).map(async (published) => {
+    const regrouped = await regroupedSince(view, suite, published[0]!);
+    return published.filter((it) => regrouped.has(it.categoryId!)).map(({ id }) => id);
+  });
+  return new Set((await Promise.all(outdated)).flat());
+}
