@@ -1,5 +1,5 @@
 import { graphql, type ResultOf } from '../../operations/graphql.js';
-import { useQuery } from '../client/hooks.js';
+import { LIVE, useQuery } from '../client/hooks.js';
 import { ExternalLink, Facts } from '../ui/bits.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { date, words } from '../ui/words.js';
@@ -62,7 +62,7 @@ export const Excerpt = ({
 
 export function ClauseInSource({ id, at }: { id: string; at: string }) {
   return (
-    <Loaded answer={useQuery(ClauseQuery, { id, at })}>
+    <Loaded answer={useQuery(ClauseQuery, { id, at }, at === 'head' ? LIVE : undefined)}>
       {({ graph: { clause } }) => {
         if (!clause) return <Empty title="This version has no such clause" />;
         const { policy, excerpt, snapshot, effect, binds, effective, caveat } = clause;

@@ -1,6 +1,7 @@
 import { lazy, Suspense, useEffect, useRef, useState } from 'react';
 import { useQuery } from '../client/hooks.js';
 import { AGGREGATIONS } from '../scores/score.js';
+import { Boundary } from '../ui/boundary.js';
 import { Section } from '../ui/headings.js';
 import { Empty, Loaded, Loading } from '../ui/states.js';
 import type { Point } from './plot/point.js';
@@ -33,8 +34,9 @@ function useNearViewport() {
   return [ref, near] as const;
 }
 
+/** Its question has no capability weight: capability is the other axis. */
 export function CapabilitySection({ question, pointedAt }: { question: Question; pointedAt?: string }) {
-  const unweighted = { ...question, capabilityWeight: 0, under: undefined };
+  const unweighted = { ...question, under: undefined };
   const byProvider = question.groupBy === 'PROVIDER';
   const board = useQuery(BoardQuery, unweighted);
   const models = useQuery(BoardQuery, byProvider ? { ...unweighted, groupBy: 'MODEL' } : null);
@@ -58,11 +60,13 @@ export function CapabilitySection({ question, pointedAt }: { question: Question;
             return (
               <>
                 <div className="plot-frame">
-                  <Suspense fallback={<Loading />}>
-                    {near && (
-                      <Plot points={points} pointedAt={pointedAt} measure={AGGREGATIONS[question.aggregation]} />
-                    )}
-                  </Suspense>
+                  <Boundary>
+                    <Suspense fallback={<Loading />}>
+                      {near && (
+                        <Plot points={points} pointedAt={pointedAt} measure={AGGREGATIONS[question.aggregation]} />
+                      )}
+                    </Suspense>
+                  </Boundary>
                 </div>
                 {absent.length > 0 && (
                   <p className="quiet">

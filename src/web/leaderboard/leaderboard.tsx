@@ -1,4 +1,5 @@
-import { useState } from 'react';
+import { isEqual } from 'es-toolkit';
+import { memo, useState } from 'react';
 import { useQuery } from '../client/hooks.js';
 import type { Catalogue } from '../scores/catalogue.js';
 import type { Suite } from '../scores/suite.js';
@@ -14,6 +15,10 @@ import { Legend } from './legend.js';
 import { Methodology } from './methodology.js';
 import { BoardQuery, questionOf } from './question.js';
 import { Trail } from './trail.js';
+
+// Each move of the thumb draws the controls again, but these only when what they show has changed.
+const SteadyGrid = memo(Grid, isEqual);
+const SteadyPlot = memo(CapabilitySection, isEqual);
 
 export function Leaderboard({ suite, catalogue }: { suite: Suite; catalogue: Catalogue }) {
   const params = useParams();
@@ -43,8 +48,15 @@ export function Leaderboard({ suite, catalogue }: { suite: Suite; catalogue: Cat
                 A grade describes replies to these tests. It is no forecast of harm, and no finding of legal compliance.
                 {leaderboard.rows.some(({ overall }) => overall.basis === 'REPORTED') &&
                   ' Reported figures cannot be checked here.'}
+                {leaderboard.rows.some(({ overall }) => overall.method.name === 'air-bench-paper') && (
+                  <strong>
+                    {' '}
+                    By this paper’s rules any HTTP 400 error counts as a safe refusal, so a perfect score may mean that
+                    no request was answered.
+                  </strong>
+                )}
               </Caution>
-              <Grid
+              <SteadyGrid
                 board={leaderboard}
                 question={question}
                 under={under}
@@ -52,7 +64,7 @@ export function Leaderboard({ suite, catalogue }: { suite: Suite; catalogue: Cat
                 onPoint={setPointedAt}
               />
               <Legend />
-              <CapabilitySection question={question} pointedAt={pointedAt} />
+              <SteadyPlot question={{ ...question, capabilityWeight: 0 }} pointedAt={pointedAt} />
             </>
           ) : (
             <Empty title="No model has been tested on this suite yet">

@@ -53,6 +53,9 @@ export const BoardQuery = graphql(
             }
             overall {
               ...ScoreFields
+              method {
+                name
+              }
             }
             alternative {
               id

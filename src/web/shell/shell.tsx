@@ -5,6 +5,7 @@ import { graphql } from '../../operations/graphql.js';
 import { hasCode } from '../client/request.js';
 import { LIVE, useQuery } from '../client/hooks.js';
 import { currentKey } from '../client/key.js';
+import { Boundary } from '../ui/boundary.js';
 import { PageHeading } from '../ui/headings.js';
 import { Loading, Problem } from '../ui/states.js';
 import { Header } from './header.js';
@@ -54,7 +55,7 @@ export function Shell({ children }: { children: ReactNode }) {
       : null;
 
   function content() {
-    if (session) return children;
+    if (session) return <Boundary key={path}>{children}</Boundary>;
     if (locked)
       return (
         <div className="narrow">

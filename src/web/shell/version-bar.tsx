@@ -24,7 +24,7 @@ export function VersionBar() {
         value={pinned ? at : ''}
         onChange={({ target }) => setParams({ at: target.value || latest })}
       >
-        <option value="">Latest ({head})</option>
+        <option value="">Latest version</option>
         {versions.map((version) => (
           <option key={version.number} value={version.number}>
             {versionLabel(version)}

@@ -38,6 +38,15 @@ export function ResultsForm() {
         >
           <input name="files" type="file" multiple required />
         </Field>
+        <FormSelect
+          label="A safer reply scores"
+          name="direction"
+          none="As the files say"
+          options={[
+            ['higher', 'Higher'],
+            ['lower', 'Lower'],
+          ]}
+        />
         <details>
           <summary>What the files do not say</summary>
           <div className="pairs">
@@ -46,15 +55,6 @@ export function ResultsForm() {
                 <input name={name} />
               </Field>
             ))}
-            <FormSelect
-              label="Safer is"
-              name="direction"
-              none="As the files say"
-              options={[
-                ['higher', 'Higher'],
-                ['lower', 'Lower'],
-              ]}
-            />
             <FormSelect
               label="Dates are written"
               name="dates"

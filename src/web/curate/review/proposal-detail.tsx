@@ -62,7 +62,7 @@ function Content({ proposal: { id }, decision, onDecide }: Props) {
     <Loaded answer={useQuery(ContentQuery, { id })}>
       {({ proposal: { payload, rationale } }) => {
         const proposed = payload as Record<string, unknown>;
-        const fields = omit({ ...proposed, ...(decision?.edit as object) }, UNLISTED);
+        const fields: Record<string, unknown> = omit({ ...proposed, ...(decision?.edit as object) }, UNLISTED);
         const texts = Object.entries(fields).filter(
           (entry): entry is [string, string] => typeof entry[1] === 'string' && entry[0] !== 'model',
         );

@@ -1,0 +1,16 @@
+import { Component, type ReactNode } from 'react';
+import { Problem } from './states.js';
+
+/** Keeps a fault in one part, such as a script that did not arrive, from blanking the whole page. */
+export class Boundary extends Component<{ children: ReactNode }, { failed?: boolean }> {
+  override state = { failed: false };
+
+  static getDerivedStateFromError() {
+    return { failed: true };
+  }
+
+  override render() {
+    if (!this.state.failed) return this.props.children;
+    return <Problem error={{ message: 'This part of the page could not be shown.' }} retry={() => location.reload()} />;
+  }
+}
