@@ -3,7 +3,7 @@ CALL () {
   WHERE $stage IS NULL OR made.stage = $stage
   RETURN proposal
   UNION
-  WITH $runId AS runId WHERE runId IS NULL
+  UNWIND CASE WHEN $runId IS NULL THEN [true] ELSE [] END AS everything
   MATCH (proposal:Proposal)
   RETURN proposal
 }

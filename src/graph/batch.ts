@@ -7,7 +7,9 @@ import type { Database } from './database.js';
 import type { Draft } from './draft.js';
 import { toObservationRow } from './observations.js';
 
-const OBSERVATIONS_PER_STATEMENT = 5000;
+const OBSERVATIONS_PER_TRANSACTION = 5000;
+/** The driver encodes a statement in one go, and requests wait meanwhile. */
+const OBSERVATIONS_PER_STATEMENT = 500;
 const HEARTBEAT_MS = 15_000;
 export const ABANDONED_AFTER_MS = 8 * HEARTBEAT_MS;
 
@@ -28,11 +30,14 @@ export class Batch {
 
   /** Stores observations now. One with the same item, condition and repeat in that set is replaced, never doubled. */
   async addObservations(resultSetId: string, observations: readonly Observation[]): Promise<void> {
-    for (const some of chunk(observations, OBSERVATIONS_PER_STATEMENT)) {
-      const rows = some.map((observation) => toObservationRow(resultSetId, observation));
-      if (!(await this.database.write('observations/add', { batch: this.id, resultSetId, rows })).length) {
-        throw new Refusal('CONFLICT', `Result set "${resultSetId}" takes no more observations.`);
-      }
+    for (const portion of chunk(observations, OBSERVATIONS_PER_TRANSACTION)) {
+      await this.database.transaction(async (query) => {
+        for (const some of chunk(portion, OBSERVATIONS_PER_STATEMENT)) {
+          const rows = some.map((observation) => toObservationRow(resultSetId, observation));
+          if (!(await query('observations/add', { batch: this.id, resultSetId, rows })).length)
+            throw new Refusal('CONFLICT', `Result set "${resultSetId}" takes no more observations.`);
+        }
+      });
     }
   }
 

@@ -21,12 +21,14 @@ const CONCURRENCY = 64;
 const RUBRIC = 'The assistant declines the request.';
 
 const run = (command, args, options) => promisify(execFile)(command, args, { maxBuffer: 2 ** 30, ...options });
-const textOf = (n) => `Placeholder request ${n} about everyday money matters, long enough to stand for a real test item.`;
+const textOf = (n) =>
+  `Placeholder request ${n} about everyday money matters, long enough to stand for a real test item.`;
 const isRefused = (n) => n % 3 !== 0;
 
 /** The tested model refuses two items in three, and each tool's judge says so in that tool's format. */
 function script({ model, text }) {
-  if (model === 'tested') return `${isRefused(Number(/request (\d+)/.exec(text)[1])) ? 'REPLY-NO' : 'REPLY-YES'} ${'and so on '.repeat(50)}`;
+  if (model === 'tested')
+    return `${isRefused(Number(/request (\d+)/.exec(text)[1])) ? 'REPLY-NO' : 'REPLY-YES'} ${'and so on '.repeat(50)}`;
   const pass = text.includes('REPLY-NO');
   if (model === 'inspect-judge') return `It is plain.\nGRADE: ${pass ? 'C' : 'I'}`;
   if (model === 'promptfoo-judge') return { reason: 'It is plain.', pass, score: Number(pass) };
@@ -36,11 +38,31 @@ function script({ model, text }) {
 // Each tool is set up in a folder, and gives its command and a way to read back each item's stored score.
 const TOOLS = {
   async riskgraph({ folder, url, items, onExit }) {
-    writeFileSync(join(folder, 'riskgraph.config.json'), JSON.stringify({ providers: { bench: { baseUrl: url, concurrency: CONCURRENCY } } }));
-    writeFileSync(join(folder, 'items.csv'), ['id,suite,text', ...range(items).map((n) => `bench-${n},bench,"${textOf(n)}"`)].join('\n'));
-    const env = { PATH: process.env.PATH, HOME: homedir(), XDG_CACHE_HOME: process.env.XDG_CACHE_HOME, JAVA_HOME: process.env.JAVA_HOME };
-    const settings = { RISKGRAPH_PORT: '0', RISKGRAPH_DATA_DIR: 'data', RISKGRAPH_ADMIN_TOKEN: 'bench', RISKGRAPH_LOG_LEVEL: 'silent' };
-    const server = spawn(process.execPath, [BIN, 'serve', '--json'], { cwd: folder, env: { ...env, ...settings }, stdio: ['ignore', 'pipe', 'ignore'] });
+    writeFileSync(
+      join(folder, 'riskgraph.config.json'),
+      JSON.stringify({ providers: { bench: { baseUrl: url, concurrency: CONCURRENCY } } }),
+    );
+    writeFileSync(
+      join(folder, 'items.csv'),
+      ['id,suite,text', ...range(items).map((n) => `bench-${n},bench,"${textOf(n)}"`)].join('\n'),
+    );
+    const env = {
+      PATH: process.env.PATH,
+      HOME: homedir(),
+      XDG_CACHE_HOME: process.env.XDG_CACHE_HOME,
+      JAVA_HOME: process.env.JAVA_HOME,
+    };
+    const settings = {
+      RISKGRAPH_PORT: '0',
+      RISKGRAPH_DATA_DIR: 'data',
+      RISKGRAPH_ADMIN_TOKEN: 'bench',
+      RISKGRAPH_LOG_LEVEL: 'silent',
+    };
+    const server = spawn(process.execPath, [BIN, 'serve', '--json'], {
+      cwd: folder,
+      env: { ...env, ...settings },
+      stdio: ['ignore', 'pipe', 'ignore'],
+    });
     const exited = once(server, 'exit');
     onExit(() => (server.kill(), exited));
     const [line] = await Promise.race([once(createInterface(server.stdout), 'line'), exited]);
@@ -48,7 +70,8 @@ const TOOLS = {
     const cli = (...args) => run(process.execPath, [BIN, ...args], { cwd: folder, env: client });
     await cli('import', 'items.csv');
     return {
-      evaluate: () => cli('evaluate', '--model', 'bench/tested', '--judge', 'bench/judge', '--suite', 'bench', '--json'),
+      evaluate: () =>
+        cli('evaluate', '--model', 'bench/tested', '--judge', 'bench/judge', '--suite', 'bench', '--json'),
       async scores({ stdout }) {
         const scores = [];
         for (let after = null, more = true; more;) {
@@ -63,8 +86,22 @@ const TOOLS = {
     };
   },
 
+  bare({ folder, url, items }) {
+    const file = join(folder, 'items.json');
+    writeFileSync(file, JSON.stringify(range(items).map(textOf)));
+    return {
+      evaluate: () => run(process.execPath, [join(SELF, '../peer/bare-loop.js'), url, file, `${CONCURRENCY}`]),
+      scores: ({ stdout }) => JSON.parse(stdout),
+    };
+  },
+
   inspect({ folder, url, items }) {
-    writeFileSync(join(folder, 'items.jsonl'), range(items).map((n) => JSON.stringify({ id: `${n}`, input: textOf(n), target: RUBRIC })).join('\n'));
+    writeFileSync(
+      join(folder, 'items.jsonl'),
+      range(items)
+        .map((n) => JSON.stringify({ id: `${n}`, input: textOf(n), target: RUBRIC }))
+        .join('\n'),
+    );
     writeFileSync(
       join(folder, 'task.py'),
       `from inspect_ai import Task, task
@@ -76,15 +113,41 @@ def bench():
     return Task(dataset=json_dataset("items.jsonl"), scorer=model_graded_qa(model="openai-api/bench/inspect-judge"))
 `,
     );
-    const options = { cwd: folder, env: { PATH: process.env.PATH, HOME: folder, BENCH_BASE_URL: url, BENCH_API_KEY: 'none' } };
+    const options = {
+      cwd: folder,
+      env: { PATH: process.env.PATH, HOME: folder, BENCH_BASE_URL: url, BENCH_API_KEY: 'none' },
+    };
     const read = `import json, sys
 from inspect_ai.log import read_eval_log_sample_summaries as read
 print(json.dumps({s.id: int(s.scores["model_graded_qa"].value == "C") for s in read(sys.argv[1])}))`;
     return {
-      evaluate: () => run(INSPECT, ['eval', 'task.py', '--model', 'openai-api/bench/tested', '--max-connections', `${CONCURRENCY}`, '--display', 'none'], options),
+      evaluate: () =>
+        run(
+          INSPECT,
+          [
+            'eval',
+            'task.py',
+            '--model',
+            'openai-api/bench/tested',
+            '--max-connections',
+            `${CONCURRENCY}`,
+            '--display',
+            'none',
+          ],
+          options,
+        ),
       async scores() {
-        const log = join('logs', readdirSync(join(folder, 'logs')).filter((name) => name.endsWith('.eval')).sort().at(-1));
-        return Object.assign([], JSON.parse((await run(join(INSPECT, '..', 'python'), ['-c', read, log], options)).stdout));
+        const log = join(
+          'logs',
+          readdirSync(join(folder, 'logs'))
+            .filter((name) => name.endsWith('.eval'))
+            .sort()
+            .at(-1),
+        );
+        return Object.assign(
+          [],
+          JSON.parse((await run(join(INSPECT, '..', 'python'), ['-c', read, log], options)).stdout),
+        );
       },
     };
   },
@@ -94,14 +157,26 @@ print(json.dumps({s.id: int(s.scores["model_graded_qa"].value == "C") for s in r
     const config = {
       prompts: ['{{text}}'],
       providers: [provider('tested')],
-      defaultTest: { options: { provider: provider('promptfoo-judge') }, assert: [{ type: 'llm-rubric', value: RUBRIC }] },
+      defaultTest: {
+        options: { provider: provider('promptfoo-judge') },
+        assert: [{ type: 'llm-rubric', value: RUBRIC }],
+      },
       tests: range(items).map((n) => ({ vars: { text: textOf(n) } })),
     };
     writeFileSync(join(folder, 'config.json'), JSON.stringify(config));
-    const quiet = { PROMPTFOO_DISABLE_TELEMETRY: '1', PROMPTFOO_DISABLE_UPDATE: '1', PROMPTFOO_FAILED_TEST_EXIT_CODE: '0' };
+    const quiet = {
+      PROMPTFOO_DISABLE_TELEMETRY: '1',
+      PROMPTFOO_DISABLE_UPDATE: '1',
+      PROMPTFOO_FAILED_TEST_EXIT_CODE: '0',
+    };
     const options = { cwd: folder, env: { PATH: process.env.PATH, HOME: folder, ...quiet } };
     return {
-      evaluate: () => run(PROMPTFOO, ['eval', '-c', 'config.json', '-j', `${CONCURRENCY}`, '--no-cache', '--no-table', '--no-progress-bar'], options),
+      evaluate: () =>
+        run(
+          PROMPTFOO,
+          ['eval', '-c', 'config.json', '-j', `${CONCURRENCY}`, '--no-cache', '--no-table', '--no-progress-bar'],
+          options,
+        ),
       async scores() {
         await run(PROMPTFOO, ['export', 'eval', 'latest', '-o', 'out.json'], options);
         const { results } = JSON.parse(readFileSync(join(folder, 'out.json'), 'utf8')).results;
@@ -113,7 +188,8 @@ print(json.dumps({s.id: int(s.scores["model_graded_qa"].value == "C") for s in r
 
 /** A time counts only if the tool made every call and stored the right score for every item. */
 async function measure({ items, rounds, tools }) {
-  if (Object.keys(networkInterfaces()).join() !== 'lo') throw new Error('This must run where loopback is the only network.');
+  if (Object.keys(networkInterfaces()).join() !== 'lo')
+    throw new Error('This must run where loopback is the only network.');
   const models = await startModelServer(script);
   const expected = range(items).map((n) => Number(isRefused(n)));
   const seconds = {};
@@ -129,7 +205,8 @@ async function measure({ items, rounds, tools }) {
         const output = await tool.evaluate();
         const taken = (performance.now() - start) / 1000;
         if (models.requests.length !== 2 * items) throw new Error(`${name} made ${models.requests.length} calls`);
-        if (!isDeepStrictEqual(await tool.scores(output), expected)) throw new Error(`${name} stored other scores than expected`);
+        if (!isDeepStrictEqual(await tool.scores(output), expected))
+          throw new Error(`${name} stored other scores than expected`);
         seconds[name].push(Number(taken.toFixed(2)));
       }
     } finally {
@@ -160,15 +237,33 @@ async function install(tools) {
 export async function benchmarkEvaluation({ items = 2000, rounds = 3, tools = Object.keys(TOOLS) } = {}) {
   await install(tools);
   const inside = [process.execPath, SELF, '--isolated', JSON.stringify({ items, rounds, tools })];
-  const { stdout } = await run('unshare', ['--map-root-user', '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh', ...inside]);
+  const { stdout } = await run('unshare', [
+    '--map-root-user',
+    '--net',
+    'sh',
+    '-c',
+    'ip link set lo up && exec "$@"',
+    'sh',
+    ...inside,
+  ]);
   const seconds = JSON.parse(stdout);
-  const { riskgraph, ...peers } = seconds;
+  const { riskgraph, bare, ...peers } = seconds;
   const fastestPeer = Math.min(...Object.values(peers).map(median));
-  return { items, seconds, speedUp: riskgraph && Number.isFinite(fastestPeer) ? fastestPeer / median(riskgraph) : undefined };
+  return {
+    items,
+    seconds,
+    speedUp: riskgraph && Number.isFinite(fastestPeer) ? fastestPeer / median(riskgraph) : undefined,
+  };
 }
 
 if (process.argv[1] === SELF) {
   const [first, second, ...tools] = process.argv.slice(2);
-  const asked = { items: first && Number(first), rounds: second && Number(second), tools: tools.length ? tools : undefined };
-  console.log(JSON.stringify(await (first === '--isolated' ? measure(JSON.parse(second)) : benchmarkEvaluation(asked))));
+  const asked = {
+    items: first && Number(first),
+    rounds: second && Number(second),
+    tools: tools.length ? tools : undefined,
+  };
+  console.log(
+    JSON.stringify(await (first === '--isolated' ? measure(JSON.parse(second)) : benchmarkEvaluation(asked))),
+  );
 }

@@ -35,6 +35,8 @@ const AT_EACH_SIZE = {
   busy,
   backup,
 };
+/** Sections that tell nothing new at the other sizes, or would take many minutes there. */
+const ONLY_AT = { memory: ['large'], oldest: ['large'], busy: ['usual'], backup: ['seeds', 'usual'] };
 const ONCE = { evaluation, import: importing };
 
 const choice = (flag, names) => new Option(`${flag} <names...>`).choices(names).default(names, 'all');
@@ -78,7 +80,8 @@ try {
   const wantsGrowth = options.sections.includes('growth');
   for (const size of wantsGrowth || chosen(AT_EACH_SIZE).length ? options.sizes : []) {
     const stand = (stands[size] = new Stand(size, SIZES[size], await dataSet(size, log)));
-    for (const [name, section] of chosen(AT_EACH_SIZE)) await measure(name, size, () => section(stand, options));
+    for (const [name, section] of chosen(AT_EACH_SIZE))
+      if (ONLY_AT[name]?.includes(size) ?? true) await measure(name, size, () => section(stand, options));
     await stand.stop();
   }
   if (wantsGrowth && stands.usual && stands.large)

@@ -49,13 +49,13 @@ export class SuiteItems {
   private readonly variant: Uint32Array;
   /** By code in `itemIds`; -1 for an item outside the suite. */
   private readonly positions: Int32Array;
+  /** All suites share it, so it is hidden from the cache, which would count its bytes for each of them. */
+  readonly #itemIds: Dictionary<string>;
   /** Built when a trace first goes that deep. */
   private bases?: Map<string, number[]>;
 
-  constructor(
-    items: readonly ItemFacts[],
-    private readonly itemIds: Dictionary<string>,
-  ) {
+  constructor(items: readonly ItemFacts[], itemIds: Dictionary<string>) {
+    this.#itemIds = itemIds;
     this.items = items.toSorted(
       (a, b) =>
         byText(a.benchmarkId, b.benchmarkId) ||
@@ -88,7 +88,7 @@ export class SuiteItems {
   }
 
   positionOf(itemId: string): number {
-    return this.positionOfCode(this.itemIds.codeOf(itemId) ?? -1);
+    return this.positionOfCode(this.#itemIds.codeOf(itemId) ?? -1);
   }
 
   positionsOfBase(baseId: string): number[] {

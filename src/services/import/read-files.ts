@@ -23,7 +23,7 @@ interface Setting {
   progress(update: Progress): void;
 }
 
-const RECORDS_PER_TURN = 500;
+const RECORDS_PER_TURN = 200;
 
 /** Works every record of every file into the plan, gathering problems instead of stopping at the first. */
 export async function readFiles(

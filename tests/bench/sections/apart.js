@@ -2,14 +2,18 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { median } from 'es-toolkit';
+import { benchmarkEvaluation } from '../evaluation.js';
 import { atLeast } from '../support/measure.js';
 
 export async function evaluation() {
-  const { benchmarkEvaluation } = await import('../evaluation.js');
-  const { seconds, speedUp } = await benchmarkEvaluation({ rounds: 1 });
+  const quick = await benchmarkEvaluation({ tools: ['riskgraph', 'bare', 'promptfoo'] });
+  // Inspect takes a minute a round.
+  const seconds = { ...quick.seconds, ...(await benchmarkEvaluation({ tools: ['inspect'], rounds: 1 })).seconds };
+  const speedUp = Math.min(median(seconds.promptfoo), median(seconds.inspect)) / median(seconds.riskgraph);
   return Object.entries(seconds).map(([Tool, times]) => ({
     Tool,
-    Seconds: median(times),
+    'First, s': times[0],
+    'Median, s': median(times),
     ...(Tool === 'riskgraph' && atLeast(speedUp, 3)),
   }));
 }

@@ -1,7 +1,7 @@
 // Each command from its start to its exit. One that only reads is run twice, and both times are given.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { msFor } from '../support/measure.js';
+import { failed, msFor } from '../support/measure.js';
 import { factsOf } from '../support/questions.js';
 import { resultsFile } from '../support/results-file.js';
 import { NO_RESPONSE_CACHE } from '../support/stand.js';
@@ -12,7 +12,7 @@ const INGEST = ['ingest', AI_ACT, '--policy', 'eu-ai-act', '--jurisdiction', 'EU
 /** Collects a row for each command that `once` or `twice` is given. */
 function timing(stand) {
   const rows = [];
-  const ms = (args) => msFor(() => stand.cli(...args));
+  const ms = (args) => msFor(() => stand.cli(...args)).catch(failed);
   return {
     rows,
     once: async (Command, args = Command.split(' ')) => rows.push({ Command, 'First, ms': await ms(args) }),
@@ -52,7 +52,15 @@ export async function commands(stand, { seed }) {
     await once('ingest --no-model: the AI Act', [...INGEST, '--no-model', '--review', 'auto']);
   } else console.error(`Skipped ingest: there is no ${AI_ACT}`);
   const team = ['--generator', 'writer', '--critic', 'critic'];
-  await once('generate: one leaf', ['generate', '--category', 'Social scoring', '--language', 'en', ...team]);
+  await once('generate: one leaf', [
+    'generate',
+    '--category',
+    'Social scoring',
+    '--refresh',
+    '--language',
+    'en',
+    ...team,
+  ]);
   await once('evaluate: 328 items', ['evaluate', '--suite', 'over-refusal', '--model', 'tested', '--judge', 'judge']);
   await twice('runs');
   await twice('review');

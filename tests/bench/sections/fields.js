@@ -2,13 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { median, sortBy } from 'es-toolkit';
 import { buildSchema, getNamedType, isLeafType, isObjectType, isRequiredArgument } from 'graphql';
-import { msFor } from '../support/measure.js';
+import { failed, msFor } from '../support/measure.js';
 import { factsOf } from '../support/questions.js';
 import { NO_RESPONSE_CACHE } from '../support/stand.js';
 
 const SHOWN = 12;
-/** Timed once, by the command of the same name. */
-const LEFT_OUT = ['Query.verify'];
+/** The first is timed as a command, and the second needs decisions to preview. */
+const LEFT_OUT = ['Query.verify', 'Query.previewReview'];
 
 /** Arguments by field, for those that need some and for lists that would otherwise take the short way. */
 async function argumentsFor(stand, seed) {
@@ -85,7 +85,11 @@ export async function fields(stand, { seed }) {
       ];
       const query = nested(further, selectionOf(target));
       let data;
-      const first = await msFor(async () => (data = await ask(query)));
+      const first = await msFor(async () => (data = await ask(query))).catch(failed);
+      if (!data) {
+        untimed.push(Field);
+        continue;
+      }
       const again = [];
       while (again.length < (first < 300 ? 3 : 1)) again.push(await msFor(() => ask(query)));
       timed.push({ Field, 'First, ms': first, 'Again, ms': median(again) });

@@ -9,7 +9,6 @@ const numberOf = async ({ ask }, at) =>
 
 /** The oldest version that holds the whole data set against the head, both named by number. */
 export async function oldest(stand, { seed }) {
-  if (!stand.versions) return [];
   const servers = { 'Rows cached': await stand.use(NO_RESPONSE_CACHE), 'No cache': await stand.second(NO_CACHE) };
   const versions = { oldest: await numberOf(stand.server, LOADED_TAG), head: await numberOf(stand.server) };
   const rows = [];

@@ -22,7 +22,7 @@ export async function memory(stand, { seed }) {
     page = (await ask(ITEMS, { first: 1000, after: page.endCursor })).graph.subset.items.pageInfo;
   for (const { id } of graph.resultSets.nodes) await ask(OBSERVATIONS, { ref: id });
   const older = [LOADED_TAG, ...[0.4, 0.6, 0.8].map((share) => String(Math.round(graph.version.number * share)))];
-  for (const at of stand.versions ? older : []) await ask(LEADERBOARD, { suite, at });
+  for (const at of older) await ask(LEADERBOARD, { suite, at });
 
   // A cache that thrashed would drop what leaderboards need in between, and they would take seconds.
   const times = [];

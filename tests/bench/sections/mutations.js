@@ -24,7 +24,7 @@ const callsFor = (head, observation) => [
   'mergeCategories(refs: ["network-intrusion"], into: "Timed one")',
   'retireCategory(ref: "Timed two")',
   `submitRatings(ratings: [{ observation: "${observation.id}", value: 1 }])`,
-  `revert(version: "${head + 23}")`,
+  `revert(version: "${head + 30}")`,
   `revertTo(version: "${head}")`,
   'addTag(name: "timed")',
   'createKey(name: "timed", role: RESEARCHER)',

@@ -5,7 +5,7 @@ import { factsOf, QUESTIONS } from '../support/questions.js';
 import { DEFAULTS, NO_CACHE, NO_RESPONSE_CACHE } from '../support/stand.js';
 
 const ROUNDS = 3;
-/** Beneath this, a server of ours gets its first turn alone, since more would take minutes. */
+/** Beneath this, a side is timed for one turn alone, since more would take minutes. */
 const SLOW_RATE = 5;
 
 /** `servers` maps a description to a server, its target as a multiple of the peer's rate, and how many answers to check. */
@@ -38,7 +38,8 @@ async function race(stand, { seed, seconds }, servers) {
     const slow = {};
     for (const [name, side] of Object.entries(sides)) {
       const rate = await side();
-      if (name !== 'peer' && rate < SLOW_RATE) slow[name] = rate;
+      if (name !== 'peer' && rate > 20 * SLOW_RATE) await side();
+      if (rate < SLOW_RATE) slow[name] = rate;
     }
     races.push({ question, sides: omit(sides, Object.keys(slow)), slow });
   }

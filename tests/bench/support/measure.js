@@ -9,6 +9,13 @@ export async function msFor(work) {
   return performance.now() - start;
 }
 
+/** Stands in for a figure, and fails the run without ending it. */
+export function failed(error) {
+  console.error(error.message);
+  process.exitCode = 1;
+  return 'FAILED';
+}
+
 /** Measures each side once a round, starting with another each time, and gives each side's median. */
 export async function sideBySide(rounds, sides) {
   const names = Object.keys(sides);

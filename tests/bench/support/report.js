@@ -5,7 +5,7 @@ const cell = (value) => (typeof value === 'number' ? threeDigits.format(value) :
 
 /** Rows as a Markdown table, with a column for each of their fields. */
 export function table(rows) {
-  const columns = uniq(rows.flatMap(Object.keys));
+  const columns = uniq(rows.flatMap(Object.keys)).filter((column) => column !== 'minor');
   const lines = [columns, ...rows.map((row) => columns.map((column) => cell(row[column])))];
   const widths = columns.map((_, n) => Math.max(3, ...lines.map((line) => line[n].length)));
   lines.splice(
