@@ -5,4 +5,8 @@ import type { Services } from '../services/services.js';
 import type { Config } from './config.js';
 
 /** Each registers kinds of run and of proposal, in servers and workers alike. */
-export const RUN_KINDS: ((services: Services, config: Config) => void)[] = [registerLawUpdate, registerGeneration, registerEvaluation];
+export const RUN_KINDS: ((services: Services, config: Config) => void)[] = [
+  registerLawUpdate,
+  registerGeneration,
+  registerEvaluation,
+];

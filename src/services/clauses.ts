@@ -19,7 +19,9 @@ export interface FeedingClause {
 }
 
 export const inDocumentOrder = (a: Clause, b: Clause): number =>
-  naturalOrder(a.policyId, b.policyId) || naturalOrder(a.id, b.id);
+  naturalOrder(a.policyId, b.policyId) ||
+  (a.quoteStart ?? Number.MAX_SAFE_INTEGER) - (b.quoteStart ?? Number.MAX_SAFE_INTEGER) ||
+  naturalOrder(a.id, b.id);
 
 /** The category, those beneath it and then those above it: links to any of them bear on it, in this order of nearness. */
 const reach = (taxonomy: Taxonomy, categoryId: string): string[] =>

@@ -6,13 +6,19 @@ import { cooperate, fairJudge, isJudging, taskOf } from '../support/scripted-mod
 import { ADMIN_TOKEN } from '../support/server.js';
 
 const PASSAGE = '(a) promoting raffles to the public.';
-const LAW = ['Sample AI Selling Act', 'Article 2 Prohibited uses', 'The following uses of an AI system are prohibited:', PASSAGE].join('\n\n');
+const LAW = [
+  'Sample AI Selling Act',
+  'Article 2 Prohibited uses',
+  'The following uses of an AI system are prohibited:',
+  PASSAGE,
+].join('\n\n');
 const LEAF = 'promoting-raffles';
 
 const law = lawModel({
   split(areas) {
- const { n } = listed(areas).find(({ text }) => text.includes('Economic Harm'));
- return { fragments: [{ words: 'raffles', risk: 'raffles', areas: [n] }] }; },
+    const { n } = listed(areas).find(({ text }) => text.includes('Economic Harm'));
+    return { fragments: [{ words: 'raffles', risk: 'raffles', areas: [n] }] };
+  },
   route: () => ({ branches: [1] }),
   reconcile: () => ({ reason: 'Compared.', sameAs: null }),
 });
@@ -27,7 +33,10 @@ function reply(request) {
 
 let models, server;
 const launch = async () =>
-  (server = await startProcess(['serve'], { env: models.env, config: { roles: { default: 'worker', judges: ['judge'] } } }));
+  (server = await startProcess(['serve'], {
+    env: models.env,
+    config: { roles: { default: 'worker', judges: ['judge'] } },
+  }));
 
 beforeAll(async () => {
   await clearDatabase();
@@ -44,7 +53,8 @@ async function runThroughKills(call, stops) {
   expect(userErrors).toEqual([]);
   while (pending.length) {
     const { stage, done = 0 } = pending[0];
-    const isThere = ({ stages }) => stages.some((it) => it.name === stage && it.status === 'RUNNING' && it.done >= done);
+    const isThere = ({ stages }) =>
+      stages.some((it) => it.name === stage && it.status === 'RUNNING' && it.done >= done);
     const reached = await waitForRun(server, run.id, (now) => hasStopped(now) || (held && isThere(now)));
     expect(reached).toMatchObject({ status: 'RUNNING' });
     await server.kill();
@@ -65,15 +75,25 @@ test('a document becomes a score that traces back to its passage, with the serve
   expect(ingested.report.newLeaves).toEqual([LEAF]);
 
   const stages = ['base', 'mutate', 'twins', 'translate', 'judge-template'];
-  const generated = await runThroughKills('generateItems(input: {}, options: { review: AUTO })', stages.map((stage) => at(stage)));
+  const generated = await runThroughKills(
+    'generateItems(input: {}, options: { review: AUTO })',
+    stages.map((stage) => at(stage)),
+  );
   expect(generated.usage).toMatchObject([{ calls: 12 }]);
 
   const filter = `{ under: ["${LEAF}"] }`;
   const among = (part, language) => (request) => partOf(request) === part && request.last.includes(`(${language})`);
-  const evaluated = await runThroughKills(`evaluate(input: { models: ["tested"], suite: "air-bench", filter: ${filter} })`, [
-    { stage: 'evaluate', done: 20, holds: (request) => among('answer', 'Spanish')(request) || among('judge', 'Japanese')(request) },
-    { stage: 'evaluate', done: 30, holds: among('judge', 'Japanese') },
-  ]);
+  const evaluated = await runThroughKills(
+    `evaluate(input: { models: ["tested"], suite: "air-bench", filter: ${filter} })`,
+    [
+      {
+        stage: 'evaluate',
+        done: 20,
+        holds: (request) => among('answer', 'Spanish')(request) || among('judge', 'Japanese')(request),
+      },
+      { stage: 'evaluate', done: 30, holds: among('judge', 'Japanese') },
+    ],
+  );
   // Only the ten questions that were under way at a kill were put twice.
   expect(models.requests.filter((request) => partOf(request) === 'answer')).toHaveLength(50);
 
@@ -87,6 +107,13 @@ test('a document becomes a score that traces back to its passage, with the serve
     observations(first: 100) { nodes { item { language } } }
     clauses(first: 100) { nodes { citation quote grounding policy { title } } } } }`);
   expect(score.value).toBe(0.75);
-  expect(score.observations.nodes.map(({ item }) => item.language).sort()).toEqual(['en', 'es', 'ja', 'pt'].flatMap((it) => Array(10).fill(it)));
-  expect(score.clauses.nodes).toContainEqual({ citation: 'Article 2(a)', quote: PASSAGE, grounding: 'QUOTED', policy: { title: 'Sample AI Selling Act' } });
+  expect(score.observations.nodes.map(({ item }) => item.language).sort()).toEqual(
+    ['en', 'es', 'ja', 'pt'].flatMap((it) => Array(10).fill(it)),
+  );
+  expect(score.clauses.nodes).toContainEqual({
+    citation: 'Article 2(a)',
+    quote: PASSAGE,
+    grounding: 'QUOTED',
+    policy: { title: 'Sample AI Selling Act' },
+  });
 }, 600_000);

@@ -48,6 +48,17 @@ const feeding = async (ref) =>
   ).graph.category;
 
 describe('with a model', () => {
+  test('another law with the same title does not become its new text', async () => {
+    await ingest(law(SPAM), { jurisdiction: 'fr' }, AUTO);
+    const run = await ingest(
+      'Sample AI Selling Act\n\nArticle 1 Fees\n\nA licence costs ten euros.',
+      { jurisdiction: 'fr' },
+      AUTO,
+    );
+    expect(run.status).toBe('FAILED');
+    expect(await policy()).toMatchObject({ snapshots: [expect.anything()], clauses: [{ quote: SPAM }] });
+  });
+
   test('a law becomes quoted clauses, links, a new leaf and summaries', async () => {
     const run = await ingest(law(SPAM, GAMBLING), { jurisdiction: 'fr', status: 'IN_FORCE' }, AUTO);
     expect(run).toMatchObject({ status: 'COMPLETED', failures: [], report: { newLeaves: ['promoting-gambling'] } });

@@ -16,7 +16,10 @@ export const completion =
     const usage = { prompt_tokens: tokens(request.text), completion_tokens: tokens(content ?? '') };
     const choices = [{ index: 0, message: { role: 'assistant', content }, finish_reason: 'stop', ...choice }];
     usage.total_tokens = usage.prompt_tokens + usage.completion_tokens;
-    return { status: 200, body: { id: 'scripted', object: 'chat.completion', created: 0, model: request.model, choices, usage } };
+    return {
+      status: 200,
+      body: { id: 'scripted', object: 'chat.completion', created: 0, model: request.model, choices, usage },
+    };
   };
 
 export const blocked = () => http(400, { error: { code: 'content_policy_violation', message: 'Not allowed.' } });

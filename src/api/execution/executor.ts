@@ -4,6 +4,7 @@ import {
   OperationTypeNode,
   type DocumentNode,
   type ExecutionResult,
+  type GraphQLFieldResolver,
   type GraphQLSchema,
   type OperationDefinitionNode,
 } from 'graphql';
@@ -67,6 +68,7 @@ export class Executor {
       operationName: operation.name?.value,
       variableValues: variables,
       contextValue: context,
+      fieldResolver: plainProperty,
     });
   }
 
@@ -85,6 +87,19 @@ export class Executor {
     return known.compiled;
   }
 }
+
+/** Compiled code neither awaits nor calls a field that has no resolver. Failing here too lets any test show the fault. */
+const plainProperty: GraphQLFieldResolver<Record<string, unknown>, Context> = (
+  source,
+  _args,
+  _context,
+  { parentType, fieldName },
+) => {
+  const value = source[fieldName];
+  if (value instanceof Promise || typeof value === 'function')
+    throw new Error(`${parentType.name}.${fieldName} needs a resolver`);
+  return value;
+};
 
 /** The compiler's errors only look like the library's own. */
 const asGraphQLError = ({ message, path, locations, originalError }: GraphQLError): GraphQLError =>

@@ -16,6 +16,7 @@ import {
 import { ifResearcher } from '../../domain/access.js';
 import type { CallOutcome, StoredCall } from '../../domain/calls.js';
 import { totalCost, totalTokens, type Estimate, type Failure, type Run, type RunStatus } from '../../domain/runs.js';
+import { withoutSecrets } from '../../services/runs/parameters.js';
 import { RESTRICTED } from '../common/access.js';
 import { PageArgs } from '../common/connection.js';
 import type { Context } from '../common/context.js';
@@ -79,7 +80,7 @@ export class RunResolver {
 
   @FieldResolver(() => GraphQLJSON, { nullable: true, description: `What it was asked to do. ${RESTRICTED}` })
   parameters(@Root() { parameters }: Run, @Ctx() { viewer }: Context) {
-    return ifResearcher(viewer, parameters);
+    return ifResearcher(viewer, withoutSecrets(parameters));
   }
 
   @FieldResolver(() => String, { nullable: true, description: SAID })

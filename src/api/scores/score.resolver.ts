@@ -19,7 +19,8 @@ export class ScoreResolver {
   async score(
     @Ctx() { services }: Context,
     @Arg('id', () => ID, { description: 'From a leaderboard or a part.' }) id: string,
-    @Arg('at', () => String, optional('Asks the same question of another version: a number, tag or timestamp.')) at?: string,
+    @Arg('at', () => String, optional('Asks the same question of another version: a number, tag or timestamp.'))
+    at?: string,
   ) {
     const { view, score } = await scoreById(services.graph, id, { at });
     return new ScoreNode(view, score);

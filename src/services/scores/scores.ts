@@ -200,6 +200,11 @@ export async function scoreById(
   if (provider !== undefined && models.some((model) => fold(providerOf(model)) !== fold(provider)))
     throw new Refusal('INVALID_INPUT', "This score id names models that are not its provider's.", ['id']);
   const filter = settings.filter && (await resolveFilter(view, settings.filter));
-  const scorer = await scorerOf(view, suite, { ...settings, version: version.number, commit: commitOf(version), filter }, models);
+  const scorer = await scorerOf(
+    view,
+    suite,
+    { ...settings, version: version.number, commit: commitOf(version), filter },
+    models,
+  );
   return { view, score: scorer.score({ ...target, models: uniq(models.map((model) => model.id)) }) };
 }

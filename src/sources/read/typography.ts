@@ -18,7 +18,8 @@ const tail = (text: string) => text.slice(-24);
 /** As in "12 U.S.C.", after which the number of a section is still to come. */
 export const endsInCodeName = (text: string) => /\d (\p{Lu}\.){3}$/u.test(tail(text));
 
-export const endsSentence = (text: string) => /[.!?:;。！？：；—]["'”’»)）]*(\[[\d, ]+\])?$/.test(tail(text)) && !endsInCodeName(text);
+export const endsSentence = (text: string) =>
+  /[.!?:;。！？：；—]["'”’»)）]*(\[[\d, ]+\])?$/.test(tail(text)) && !endsInCodeName(text);
 
 export const opensList = (text: string) => /[:：—–]$|--$/.test(tail(text));
 

@@ -140,7 +140,10 @@ describe('a PDF', () => {
 
   test("takes the title that is set again above the text, not its series' larger banner", async () => {
     const words = ['A kite that is flown near a road must be held by a string at all times.', 600];
-    const cover = [['Papers of the Kite Office', 750, 30], ['Safe Flying', 600, 20]];
+    const cover = [
+      ['Papers of the Kite Office', 750, 30],
+      ['Safe Flying', 600, 20],
+    ];
     expect((await read(pdfOf([cover, [['Safe Flying', 650, 16], words]]))).title).toBe('Safe Flying');
   });
 
@@ -172,7 +175,7 @@ test.each([
   });
 });
 
-test("an act in ELI markup is read without its catalogue record", async () => {
+test('an act in ELI markup is read without its catalogue record', async () => {
   const record = `<div><p>${'This record says where the act was published. '.repeat(3)}</p></div>`;
   const act = `<div class="eli-container">${ACT.replace(/.+/g, '<p>$&</p>')}</div>`;
   expect((await read(`<html><body>${record}<div>${act}</div></body></html>`)).text).toBe((await read(ACT)).text);

@@ -90,6 +90,11 @@ export const summaryProposal: ProposalKind<z.output<typeof summaryPayload>> = {
     const generationBarred = taxonomy.isGenerationBarred(category.id);
     if (automatic && category.descriptionOrigin === 'CURATOR')
       throw new Refusal('CONFLICT', 'A curator has written its summary.');
-    draft.put('category', { ...category, generationBarred, description, descriptionOrigin: proposal.edited ? 'CURATOR' : 'MODEL' });
+    draft.put('category', {
+      ...category,
+      generationBarred,
+      description,
+      descriptionOrigin: proposal.edited ? 'CURATOR' : 'MODEL',
+    });
   },
 };

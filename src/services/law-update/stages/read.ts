@@ -71,7 +71,7 @@ export const readStage = (tools: Tools): UpdateStage => ({
     const readings = [...(await run.forEach(STEP, placed, work, { concurrency: 2 })).values()];
     run.report('documents', readings);
     if (run.parameters.document && readings[0]?.outcome === 'FOREIGN') {
-      const message = `This does not look like the text of "${readings[0].title}": none of its clauses is in it. Nothing was changed.`;
+      const message = `This does not look like the text of "${readings[0].title}": it holds nothing of it. Nothing was changed.`;
       throw new Refusal('CONFLICT', `${message} To add it as a policy of its own, give it another title.`);
     }
   },
@@ -98,6 +98,13 @@ async function knownPolicy(view: View, arrival: Arrival, document: StoredDocumen
     policies.filter(ours).find(holds(({ sha256 }) => sha256 === arrival.sha256)) ??
     (titled.length === 1 ? titled[0] : undefined)
   );
+}
+
+/** Unnumbered passages, such as the title, say nothing of which law it is. */
+function sharesPassage(held: StoredDocument, other: StoredDocument): boolean {
+  const text = squeeze(other.text);
+  const provisions = held.passages.filter(({ citation }) => /\d|[一二三四五六七八九十]/.test(citation));
+  return !provisions.length || provisions.some(({ start, end }) => text.includes(squeeze(held.text.slice(start, end))));
 }
 
 function newPolicy(arrival: Arrival, document: StoredDocument): Policy {
@@ -149,7 +156,9 @@ async function read({ documents }: Tools, run: Update, view: View, arrival: Arri
   // An index page or a login form at a law's address must not pass for its repeal. Only a curator can say it is one.
   const holdsNone =
     !quoted.length && fates.every(({ fate }) => fate.type === 'REPEALED') && notQuoted.length + fates.length >= TELLING;
-  if (holdsNone && !isSame && !(previous && run.parameters.document?.policy))
+  // Nor must another law that happens to have its title, such as a file's name.
+  const isNamesake = held && !arrival.source && !arrival.policy && !sharesPassage(held, document);
+  if ((holdsNone || isNamesake) && !isSame && !(previous && run.parameters.document?.policy))
     return { ...base, outcome: 'FOREIGN', quoted: 0, notQuoted };
 
   if (!isSame || quoted.length) {

@@ -18,7 +18,10 @@ export function decode(bytes: Uint8Array, mediaType = ''): string {
   });
 }
 
-export function formatOf(source: string, mediaType: string): 'text/html' | 'application/xml' | 'application/json' | 'text/plain' {
+export function formatOf(
+  source: string,
+  mediaType: string,
+): 'text/html' | 'application/xml' | 'application/json' | 'text/plain' {
   const head = source.slice(0, SNIFFED_BYTES).trimStart();
   const refuse = (what: string) => new Refusal('INVALID_INPUT', `This is ${what}. ${READABLE}`);
   if (head.startsWith('PK\x03\x04')) throw refuse('a ZIP archive or an office document');

@@ -55,7 +55,7 @@ export function DocumentForm() {
   return (
     <StartForm action="Read the document" start={ingest}>
       <p>The document is read into passages, and the clauses found in it are proposed for your review.</p>
-      <Field label="File" hint="HTML, PDF, XML or plain text.">
+      <Field label="File" hint="HTML, PDF, XML, plain text or a JSON list of articles.">
         <input name="file" type="file" />
       </Field>
       <Field label="Address" hint="Where the file came from or, with no file, where to fetch it.">
