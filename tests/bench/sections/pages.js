@@ -1,5 +1,4 @@
 // The dashboard's pages in Chromium, from navigation until nothing on the page is loading.
-/* global document */
 import { launchBrowser } from '../../support/browser.js';
 import { msFor } from '../support/measure.js';
 import { NO_RESPONSE_CACHE } from '../support/stand.js';
