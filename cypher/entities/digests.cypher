@@ -1,3 +1,5 @@
 MATCH (s:$($stateLabel))
 WHERE s.validFrom <= $at AND coalesce(s.validTo > $at, true)
-RETURN collect([s.id, s.digest]) AS digests
+WITH collect([s.id, s.digest]) AS list
+UNWIND range(0, size(list) - 1, 250) AS n
+RETURN list[n..n + 250] AS part

@@ -1,4 +1,6 @@
-// Most observations of a set differ only in their item, so each kind is sent once, with its items.
+// Most observations of a set differ only in their item, so each kind is sent with a list of items.
 MATCH (:Entity {key: 'resultSet:' + $resultSetId})<-[:IN_RESULT_SET]-(o)
-RETURN o.condition AS condition, o.family AS family, o.repeat AS repeat, o.outcome AS outcome, o.value AS value,
-  o.unverifiedBlock AS unverifiedBlock, o.judges AS judges, o.votes AS votes, collect(o.itemId) AS itemIds
+WITH o.condition AS condition, o.family AS family, o.repeat AS repeat, o.outcome AS outcome, o.value AS value,
+  o.unverifiedBlock AS unverifiedBlock, o.judges AS judges, o.votes AS votes, collect(o.itemId) AS list
+UNWIND range(0, size(list) - 1, 2000) AS n
+RETURN condition, family, repeat, outcome, value, unverifiedBlock, judges, votes, list[n..n + 2000] AS itemIds

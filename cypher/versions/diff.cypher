@@ -3,12 +3,14 @@ CALL () {
   MATCH (s:State)
   USING INDEX s:State(validTo)
   WHERE $older < s.validTo <= $newer AND s.validFrom <= $older
-  RETURN collect([s.key, s.digest, s.retired]) AS older
+  RETURN collect([s.key, s.digest, s.retired, false]) AS older
 }
 CALL () {
   MATCH (s:State)
   USING INDEX s:State(validFrom)
   WHERE $older < s.validFrom <= $newer AND coalesce(s.validTo > $newer, true)
-  RETURN collect([s.key, s.digest, s.retired]) AS newer
+  RETURN collect([s.key, s.digest, s.retired, true]) AS newer
 }
-RETURN older, newer
+WITH older + newer AS list
+UNWIND range(0, size(list) - 1, 250) AS n
+RETURN list[n..n + 250] AS part

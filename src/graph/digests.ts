@@ -4,6 +4,5 @@ import type { View } from './view.js';
 
 /** By id, the digest that each entity of a kind was written with. */
 export async function storedDigests(view: View, kind: Kind): Promise<Map<string, string>> {
-  const [row] = await view.ask<{ digests: [string, string][] }>('entities/digests', labelsOf(kind));
-  return new Map(row!.digests);
+  return new Map(await view.askList<[string, string]>('entities/digests', labelsOf(kind)));
 }

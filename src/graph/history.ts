@@ -4,17 +4,17 @@ import { changeType, type Change, type ChangeSummary } from '../domain/versions.
 import { splitKey, toEntity, type StoredState } from './states.js';
 import type { View } from './view.js';
 
-type Marker = [key: string, digest: string, retired: boolean | null];
+type Marker = [key: string, digest: string, retired: boolean | null, isNewer: boolean];
 
 /** What differs between two versions, in either direction, by kind and id. A change that was undone is none. */
 export function diff(from: View, to: View): Promise<ChangeSummary[]> {
   return to.derive(`diff ${from.version.uid} ${to.version.uid}`, [], async () => {
     const forwards = from.version.number <= to.version.number;
     const [older, newer] = (forwards ? [from, to] : [to, from]).map(({ version }) => version.number);
-    const [row] = await to.ask<{ older: Marker[]; newer: Marker[] }>('versions/diff', { older, newer });
+    const markers = await to.askList<Marker>('versions/diff', { older, newer });
     const byKey = (markers: Marker[]) => new Map(markers.map(([key, digest, retired]) => [key, { digest, retired }]));
-    const before = byKey(forwards ? row!.older : row!.newer);
-    const after = byKey(forwards ? row!.newer : row!.older);
+    const before = byKey(markers.filter(([, , , isNewer]) => isNewer !== forwards));
+    const after = byKey(markers.filter(([, , , isNewer]) => isNewer === forwards));
     return [...new Set([...before.keys(), ...after.keys()])]
       .filter((key) => before.get(key)?.digest !== after.get(key)?.digest)
       .sort()

@@ -12,13 +12,13 @@ type LinkRow = [string, string, Origin, string, Grounding, Effect | null, string
 /** Every link from law to the taxonomy, with the documents and jurisdictions behind them. */
 export const lawOf = (view: View): Promise<Law> =>
   view.derive('law', LAW_KINDS, async (view) => {
-    const [[row], policies, jurisdictions] = await Promise.all([
-      view.ask<{ links: LinkRow[] }>('law/links'),
+    const [links, policies, jurisdictions] = await Promise.all([
+      view.askList<LinkRow>('law/links'),
       view.all('policy'),
       view.all('jurisdiction'),
     ]);
     return {
-      links: row!.links.map(([clauseId, categoryId, origin, policyId, grounding, effect, effective]) => ({
+      links: links.map(([clauseId, categoryId, origin, policyId, grounding, effect, effective]) => ({
         clauseId,
         categoryId,
         origin,

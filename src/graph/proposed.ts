@@ -59,8 +59,10 @@ export class ProposedGraph implements Proposed {
     // The same changes may be judged again under the writers' lock, where reading a large set twice would hold them up.
     const known = contentsRead.get(this.changes) ?? new Map<string, Contents>();
     contentsRead.set(this.changes, known);
-    if (!known.has(resultSetId))
-      known.set(resultSetId, (await this.base.ask<Contents>('observations/contents', { resultSetId }))[0]!);
+    if (!known.has(resultSetId)) {
+      const parts = await this.base.ask<Contents>('observations/contents', { resultSetId });
+      known.set(resultSetId, { size: parts[0]!.size, itemIds: parts.flatMap(({ itemIds }) => itemIds) });
+    }
     return known.get(resultSetId)!;
   }
 

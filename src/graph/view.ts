@@ -67,16 +67,12 @@ export class View {
   /** In order of id. For items, which are many, prefer `allIds`. */
   all<K extends Kind>(kind: K): Promise<Entity<K>[]> {
     return this.derive(`all ${kind}`, [kind], async () => {
-      const [row] = await this.ask<{ states: StoredState[] }>('entities/all', labelsOf(kind));
-      return row!.states.map(toEntity<K>);
+      return (await this.askList<StoredState>('entities/all', labelsOf(kind))).map(toEntity<K>);
     });
   }
 
   allIds(kind: Kind): Promise<string[]> {
-    return this.derive(`all ids ${kind}`, [kind], async () => {
-      const [row] = await this.ask<{ ids: string[] }>('entities/all-ids', labelsOf(kind));
-      return row!.ids;
-    });
+    return this.derive(`all ids ${kind}`, [kind], () => this.askList<string>('entities/all-ids', labelsOf(kind)));
   }
 
   /** Walks a reference backwards: the entities of a kind whose field points to the id. */
@@ -118,6 +114,14 @@ export class View {
     const rows = await this.database.read<Row>(query, { ...parameters, at: this.version.number });
     if (this.era !== this.database.fence?.era) throw historyReplaced();
     return rows;
+  }
+
+  /**
+   * As `ask`, for a query that gives a long list as rows of one `part` each. The driver decodes a row in one go, and in
+   * a time that grows with the square of its size.
+   */
+  async askList<T>(query: string, parameters?: Parameters): Promise<T[]> {
+    return (await this.ask<{ part: T[] }>(query, parameters)).flatMap(({ part }) => part);
   }
 
   /**

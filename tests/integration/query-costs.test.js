@@ -90,6 +90,8 @@ test('with no cache, requests keep to their calls, and their hits do not grow wi
   const { id } = (await server.query(LEADERBOARD())).graph.leaderboard.rows[0].overall;
   const trace = `{ score(id: "${id}") { observations { nodes { item { id } } } clauses { nodes { policy { title } } } } }`;
   async function costs(clause) {
+    // Neo4j would itself plan anew for the grown graph, but only after ten seconds.
+    await cypher('CALL db.prepareForReplanning()');
     const found = {};
     for (const [name, query] of Object.entries({ ...READS, trace, edit: edit(clause, 'Reworded.') }))
       found[name] = await costOf(query);
@@ -127,7 +129,8 @@ test('after a restart, a leaderboard reads no observation of a large set, while 
   await server.stop();
   server = await startServer({ keepData: true });
 
-  expect((await callsFor(query)).map(({ name }) => name)).not.toContain('scores/columns');
+  const setsRead = (await callsFor(query)).filter(({ name }) => name === 'scores/columns');
+  expect(setsRead.map(({ parameters }) => parameters.resultSetId)).not.toContain('o');
   expect(await server.query(query)).toEqual(first);
   const { id, value } = first.graph.leaderboard.rows[0].overall;
   expect(value).toBe(0.75);

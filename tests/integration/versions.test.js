@@ -79,7 +79,7 @@ test('a tag never moves, and cannot look like another reference', async () => {
 test('twenty writers at once leave a history without gaps', async () => {
   const results = await Promise.all(
     Array.from({ length: 20 }, (_, n) =>
-      server.mutate(`addRisk(input: { name: "Risk" description: "${n}" })`, 'version { number } risk { id }'),
+      server.mutate(`addRisk(input: { name: "Risk ${n}" description: "${n}" })`, 'version { number } risk { id }'),
     ),
   );
   expect(results.map(({ version }) => version.number).sort((a, b) => a - b)).toEqual(

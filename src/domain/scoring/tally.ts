@@ -16,6 +16,8 @@ const SUMS = [
   'counted',
 ] as const;
 
+const hashOf = (position: number) => Math.imul(position ^ (position << 13) ^ 0x5bd1e995, position + 0x3779b1) >>> 8;
+
 /** Told each cluster's total score and size, with the position of one of its items. */
 export type ClusterVisitor = (position: number, y: number, n: number) => void;
 
@@ -74,6 +76,8 @@ export class Tally {
     const { attempts, cluster, wanted, perObservation, minimumOverBaseItem, panelsSeen } = reading;
     const { starts, condition, outcome, value, panel } = attempts;
     const { outcomes } = this;
+    const adds = !minimumOverBaseItem;
+    let single = 0;
     let itemsAsked = 0;
     let itemsCounted = 0;
     let checksum = 0;
@@ -88,6 +92,15 @@ export class Tally {
         if (cluster[position] !== base) break;
         const start = starts[position]!;
         const end = starts[position + 1]!;
+        // Most items have one scored attempt, and this halves their cost.
+        if (end - start === 1 && outcome[start] === SCORED && adds && wanted[condition[start]!] === true) {
+          panelsSeen[panel[start]!] = 1;
+          checksum += hashOf(position);
+          y += value[start]!;
+          n++;
+          single++;
+          continue;
+        }
         let asked = false;
         let sum = 0;
         let values = 0;
@@ -104,7 +117,7 @@ export class Tally {
         }
         if (!asked) continue;
         itemsAsked++;
-        checksum += Math.imul(position ^ (position << 13) ^ 0x5bd1e995, position + 0x3779b1) >>> 8;
+        checksum += hashOf(position);
         if (values === 0) continue;
         itemsCounted++;
         counted += values;
@@ -124,9 +137,10 @@ export class Tally {
       this.nn += n * n;
       visit?.(first, y, n);
     }
-    this.itemsAsked += itemsAsked;
-    this.itemsCounted += itemsCounted;
+    outcomes[SCORED]! += single;
+    this.itemsAsked += itemsAsked + single;
+    this.itemsCounted += itemsCounted + single;
     this.itemChecksum += checksum;
-    this.counted += counted;
+    this.counted += counted + single;
   }
 }

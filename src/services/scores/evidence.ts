@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit';
+import { partition, sumBy, uniq } from 'es-toolkit';
 import type { Figure, Model, ResultSet } from '../../domain/entities/evidence.js';
 import type { Suite } from '../../domain/entities/tests.js';
 import { asJudgedBy, latestAttempts, NO_ATTEMPTS, type Attempts } from '../../domain/scoring/attempts.js';
@@ -58,13 +58,11 @@ const resultSetsOf = (view: View, suite: Suite): Promise<Map<string, { key: stri
   view.derive(`result sets ${suite.id}`, ['suite', 'item', 'resultSet'], async (view) => {
     const all = await view.all('resultSet');
     // A set names the suites that its items were in when it was made. They may have joined this one since.
-    const namesSuite = (set: ResultSet) => set.suiteIds.includes(suite.id);
-    const others = await observersAmong(
-      view,
-      suite,
-      all.filter((set) => !namesSuite(set)),
-    );
-    const related = (set: ResultSet) => namesSuite(set) || others.has(set.id);
+    const [named, others] = partition(all, (set) => set.suiteIds.includes(suite.id));
+    // Finding out which have takes a walk over all the suite's observations. If the others hold fewer, all are read.
+    const size = (sets: ResultSet[]) => sumBy(sets, (set) => set.size);
+    const observers = size(others) < size(named) ? undefined : await observersAmong(view, suite, others);
+    const related = (set: ResultSet) => set.suiteIds.includes(suite.id) || (observers?.has(set.id) ?? true);
     const byModel = new Map<string, ResultSet[]>();
     for (const set of all.filter(related)) listUnder(byModel, set.modelId, set);
     return new Map([...byModel].map(([id, sets]) => [id, { key: digestOf(sets.map(digestOf)), sets }]));

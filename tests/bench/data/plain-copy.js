@@ -87,4 +87,10 @@ export async function makePlainCopy(view, suite, cypher) {
      }]->(item)`,
     items.map(({ id }) => id),
   );
+  // An item counts once, so the first of its repeats holds their mean.
+  await cypher(`
+    MATCH (item:PlainItem) WHERE COUNT { (item)<-[:ANSWERED]-() } > ${sets.length}
+    MATCH (model)-[answer:ANSWERED]->(item)
+    WITH model, item, collect(answer) AS answers, avg(answer.score) AS mean
+    FOREACH (n IN range(0, size(answers) - 1) | SET (answers[n]).score = CASE n WHEN 0 THEN mean END)`);
 }

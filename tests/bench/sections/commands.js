@@ -39,7 +39,7 @@ export async function commands(stand, { seed }) {
   await once('verify: the whole version', ['verify']);
   await twice('log');
   await twice('diff: from the first release', ['diff', 'air-bench-2024']);
-  await twice('export: every item', ['export', '--suite', suite, '--format', 'jsonl', '-o', '-']);
+  await once('export: every item', ['export', '--suite', suite, '-o', 'items.jsonl']);
   await once('tag', ['tag', 'from-the-command-line']);
   await once('keys create', ['keys', 'create', 'someone']);
   await once('import: 10,000 observations', ['import', resultsFile(stand, 'few', 10_000)]);

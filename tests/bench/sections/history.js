@@ -19,10 +19,8 @@ export async function oldest(stand, { seed }) {
     for (const [Setup, { ask }] of Object.entries(servers)) {
       const timing = (list) => (round) => msFor(() => ask(question.ours, list[round % list.length]));
       const sides = { oldest: timing(draws.oldest), head: timing(draws.head) };
-      const { head: roughly } = await sideBySide(3, sides);
-      const rounds = roughly > 100 ? 7 : roughly > 20 ? 30 : 100;
-      await sideBySide(roughly > 100 ? 0 : rounds, sides);
-      const ms = await sideBySide(rounds, sides);
+      const { head: roughly } = await sideBySide(Setup === 'No cache' ? 1 : 200, sides);
+      const ms = await sideBySide(roughly > 1000 ? 3 : roughly > 100 ? 7 : 100, sides);
       const figures = {
         Versions: `${versions.oldest}, ${versions.head}`,
         'Oldest, ms': ms.oldest,
@@ -38,7 +36,7 @@ export async function oldest(stand, { seed }) {
 const EDIT = `mutation ($ref: String!, $summary: String) {
   result: editClause(ref: $ref, input: { summary: $summary }) { version { number } userErrors { message } } }`;
 const DIFF = `query ($from: String!, $to: String) { diff(from: $from, to: $to) {
-  changes { totalCount nodes { type label fields { field before after } } } } }`;
+  changes { totalCount nodes { type label fields { before after } } } } }`;
 const ITEMS = `query ($suite: String!, $first: Int, $after: String) { graph { suite(ref: $suite) {
   items(first: $first, after: $after) { totalCount nodes { id fingerprint language } pageInfo { endCursor } } } } }`;
 
