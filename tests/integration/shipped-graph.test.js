@@ -47,7 +47,8 @@ test.each([
     server.services.graph.database.listeners.add(listener);
     await graph(fields.replace('first: N', `first: ${rows}`));
     server.services.graph.database.listeners.delete(listener);
-    return calls.length;
+    // The server also looks for due runs and abandoned batches now and then.
+    return calls.filter((name) => !/^(runs|batches)\//.test(name)).length;
   }
   const [few, many] = [await callsFor(20), await callsFor(230)];
   expect(many).toBeLessThanOrEqual(few + 2);
