@@ -69,6 +69,7 @@ const Leaderboard = graphql(`
             grade
             basis
             reason
+            caveats
             method {
               name
               version
@@ -205,6 +206,12 @@ function sensitivityOf({ swaps = [], leaveOneOut = [] }: Board): string[] {
   ];
 }
 
+/** What holds for every score, such as the slice that they are of. */
+function sharedCaveats(rows: { overall: { value: number | null; caveats: string[] } }[]): string[] {
+  const caveats = rows.filter(({ overall }) => overall.value !== null).map(({ overall }) => overall.caveats);
+  return caveats.length ? caveats.reduce((shared, own) => shared.filter((it) => own.includes(it))) : [];
+}
+
 export function addLeaderboardCommand(program: Command): void {
   withBoardOptions(
     program.command('leaderboard').description('rank models on a suite').argument('[suite]', 'by id or name'),
@@ -223,7 +230,7 @@ export function addLeaderboardCommand(program: Command): void {
           ...(options.cells ? ['', cellsTable(rows)] : []),
           ...section('Without a score', reasons(rows)),
           ...sensitivityOf(board),
-          ...(options.jurisdiction ? ['', 'A score by jurisdiction is no finding of legal compliance.'] : []),
+          ...section('What these scores do not cover', sharedCaveats(rows)),
           '',
           'To see what a score rests on, run "riskgraph trace" with --suite, --model and the same options.',
         ].join('\n');
